@@ -1,0 +1,99 @@
+"""First-use downloads from conda-forge: the PostgreSQL programs and the parser model."""
+
+import logging
+import os
+import shutil
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+from lexdb import settings
+from lexdb.errors import LexdbError
+
+POSTGRES_MAJOR = 17
+MODEL = "en_core_web_md"
+MODEL_VERSION = "3.8.0"
+
+log = logging.getLogger(__name__)
+
+
+def postgres_programs() -> Path:
+    """The folder that holds `initdb`, `pg_ctl` and `pg_dump`."""
+    if named := os.environ.get("LEXDB_POSTGRES"):
+        for folder in (Path(named) / "bin", Path(named)):
+            if (folder / "pg_ctl").exists():
+                return folder.resolve()
+        raise LexdbError(f"LEXDB_POSTGRES is {named}, which holds no pg_ctl. Name PostgreSQL's bin folder.")
+    remedy = "set LEXDB_POSTGRES to a folder of PostgreSQL's programs, or LEXDB_URL to a server"
+    return _cached(f"postgresql-{POSTGRES_MAJOR}", _install_postgres, remedy) / "bin"
+
+
+def parser_model() -> Path:
+    """The folder of the default spaCy model."""
+    folder = _cached(f"{MODEL}-{MODEL_VERSION}", _unpack_model, "name a spaCy model with --model")
+    return folder / "site-packages" / MODEL / f"{MODEL}-{MODEL_VERSION}"
+
+
+def _channel() -> str:
+    return os.environ.get("LEXDB_CHANNEL") or "conda-forge"
+
+
+def _cached(name: str, fetch: Callable[[Path, Path], Coroutine[Any, Any, None]], remedy: str) -> Path:
+    """Fetch once. A folder counts only when marked complete, so a cut-off download is simply redone."""
+    target = settings.cache() / name
+    complete = target / ".complete"
+    if complete.exists():
+        return target
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    from filelock import FileLock
+
+    scratch = target.with_name(f"{name}.partial")
+    umask = os.umask(0o022)  # under root, another account runs these programs
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_name(f"{name}.lock")):
+            if not complete.exists():
+                log.info("Downloading %s to %s (first use only)", name, target.parent)
+                shutil.rmtree(target, ignore_errors=True)
+                try:
+                    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already has a loop
+                        thread.submit(asyncio.run, fetch(target, scratch)).result()
+                    complete.touch()
+                except Exception as error:  # rattler's errors share no base class
+                    shutil.rmtree(target, ignore_errors=True)
+                    cause = str(error).strip().splitlines()[-1].removeprefix("Caused by: ")
+                    raise LexdbError(
+                        f"Could not download {name}: {cause}. Check the network and try again, or {remedy}."
+                    ) from error
+                finally:
+                    shutil.rmtree(scratch, ignore_errors=True)
+    finally:
+        os.umask(umask)
+    return target
+
+
+async def _install_postgres(target: Path, scratch: Path) -> None:
+    import rattler
+
+    records = await rattler.solve(
+        [_channel()],
+        [f"postgresql {POSTGRES_MAJOR}.*"],
+        gateway=rattler.Gateway(cache_dir=scratch / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, target, cache_dir=scratch / "packages", show_progress=False)
+
+
+async def _unpack_model(target: Path, scratch: Path) -> None:
+    import rattler
+    from rattler.package_streaming import download_and_extract
+
+    gateway = rattler.Gateway(cache_dir=scratch / "index")
+    wanted = f"spacy-model-{MODEL} =={MODEL_VERSION}"
+    found = await gateway.query([_channel()], ["noarch"], [wanted], recursive=False)
+    records = [record for records in found for record in records]
+    if not records:
+        raise LookupError(f"the channel has no {wanted}")
+    await download_and_extract(rattler.Client(), records[0].url, target, records[0].sha256)

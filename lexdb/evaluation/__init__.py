@@ -1,0 +1,1 @@
+"""Scores against gold data, each beside its baseline."""

@@ -1,0 +1,188 @@
+"""Where parsers disagree about a construction, bring them to one analysis."""
+
+import numpy as np
+
+from lexdb.grammar.graph import Graph, Marker, Role
+from lexdb.grammar.lists import VERBS, WORDS
+from lexdb.grammar.words import Pos, Shape, one_of
+
+
+CLOSING_QUOTES = ('"', "'", "''", "”")
+
+
+def unify(graph: Graph) -> None:
+    _prepositions(graph)
+    _passives(graph)
+    _quotations(graph)
+    _split_infinitives(graph)
+    _small_clauses(graph)
+    _run_on_clauses(graph)
+    _predicates(graph)
+    _infinitives(graph)
+
+
+def finite(graph: Graph) -> np.ndarray:
+    """For every word, whether it may be a tensed verb."""
+    shape = graph.words.shape
+    verb, auxiliary = graph.pairs(Role.AUX)
+    tensed = (shape != Shape.VBG) & (shape != Shape.VBN) & ~graph.infinitive
+    return np.where(graph.marked(verb), graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive, tensed & ~graph.passive)
+
+
+def _prepositions(graph: Graph) -> None:
+    words = graph.words
+    phrases = graph.where(Role.PP)
+    participle = (words.shape == Shape.VBG) & ~words.among(WORDS["frozen_participles"])
+    phrases = phrases[participle[graph.dep[phrases]]]
+    graph.role[phrases] = np.where(words.pos[graph.head[phrases]] == Pos.VERB, Role.ADVCL, Role.ACL)
+    below = graph.where(Role.POBJ)
+    graph.role[below[participle[graph.head[below]]]] = Role.OBJ
+    below = graph.where(Role.POBJ, Role.PCOMP)
+    graph.role[below] = np.select(
+        [words.pos[graph.dep[below]] == Pos.VERB, words.pos[graph.dep[below]] == Pos.PREP], [Role.PCOMP, Role.PP], Role.POBJ
+    )
+    # "Out of the room", "up to the door": the inner phrase is the verb's, and the first word a particle.
+    phrases = graph.where(Role.PP, Role.ADV, Role.PRT)
+    phrases = phrases[(words.pos[graph.head[phrases]] == Pos.VERB) & (graph.dep[phrases] > graph.head[phrases])]
+    word = graph.dep[phrases]
+    bare = words.among(WORDS["plain_particles"]) & ~graph.has(Role.POBJ, Role.PCOMP)
+    graph.role[phrases[bare[word]]] = Role.PRT
+    outer = phrases[bare[word] | (graph.role[phrases] == Role.PP) & ~graph.has(Role.POBJ, Role.PCOMP)[word]]
+    verb = graph.lookup(graph.dep[outer], graph.head[outer])
+    inner = graph.where(Role.PP)
+    inner = inner[verb[graph.head[inner]] > 0]
+    graph.head[inner] = verb[graph.head[inner]]
+    particles = graph.where(Role.PRT)
+    graph.role[particles[~words.among(WORDS["particles"])[graph.dep[particles]]]] = Role.ADV
+
+
+def _passives(graph: Graph) -> None:
+    words = graph.words
+    participle = words.shape == Shape.VBN
+    verb, auxiliary = graph.pairs(Role.AUX)
+    # The last auxiliary decides: "has been sold" is passive and "has sold" is not.
+    last = np.zeros(words.size, dtype=np.intp)
+    np.maximum.at(last, verb, auxiliary)
+    graph.passive |= participle & words.among(("be", "get"))[last] & (words.shape[last] != Shape.VBZ)
+    graph.passive |= participle & words.among(("be",))[last] & ~graph.has(Role.OBJ)
+    reduced = graph.marked(graph.dep[graph.where(Role.ACL, Role.ADVCL, Role.XCOMP, Role.PRED)])
+    graph.passive |= participle & reduced & (last == 0) & ~graph.has(Role.SUBJ) & (graph.parent(Role.CONJ) == 0)
+    # Taggers often take the participle of "a firm called Acme" for a past tense.
+    graph.passive |= (words.shape == Shape.VBD) & (graph.parent(Role.ACL) > 0) & ~graph.has(Role.SUBJ, Role.OBJ, Role.NPADV)
+    graph.passive &= words.are(Pos.VERB) & ~words.among(("be",)) & (words.shape != Shape.VBG)
+
+
+def _quotations(graph: Graph) -> None:
+    words = graph.words
+    graph.role[graph.where(Role.QUOTE)] = Role.CCOMP
+    speech = words.among(VERBS["speech"])
+    clauses = graph.where(Role.CCOMP)
+    before = clauses[graph.dep[clauses] < graph.head[clauses]]
+    # spaCy calls the first of two clauses joined by a comma a complement of the second.
+    graph.role[before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]] = Role.OTHER
+    # "'No,' said Smith": what looks like the object is the speaker.
+    quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(words.shape, (Shape.VBD, Shape.VBZ, Shape.UNKNOWN))
+    inverted = speech & ~graph.has(Role.SUBJ) & quoted & (graph.parent(Role.CONJ) == 0)
+    objects = graph.where(Role.OBJ)
+    graph.role[objects[inverted[graph.head[objects]]]] = Role.SUBJ
+
+
+def _split_infinitives(graph: Graph) -> None:
+    """Make one clause of "for us to go" and of "what to do", which may come as a noun and an infinitive."""
+    words = graph.words
+    phrases = graph.where(Role.PP)
+    verb, preposition = graph.head[phrases], graph.dep[phrases]
+    inner = graph.child(Role.XCOMP, Role.ADVCL)[verb]
+    awaited = words.among(("for",))[preposition] & graph.infinitive[inner] & (inner > preposition)
+    awaited &= words.among(VERBS["for_infinitive"] | VERBS["impersonal_infinitive"])[verb] & ~graph.has(Role.OBJ)[verb]
+    graph.role[phrases[awaited]] = Role.NONE
+    graph.marker[inner[awaited]] = Marker.FOR
+    subjects = graph.where(Role.SUBJ)
+    graph.role[subjects[graph.marked(inner[awaited])[graph.head[subjects]]]] = Role.NONE
+    graph.share(preposition[awaited], inner[awaited], (Role.POBJ,), Role.SUBJ)
+
+    objects = graph.where(Role.OBJ, Role.POBJ)
+    inner = graph.child(Role.ACL)[graph.dep[objects]]
+    asked = words.among(WORDS["what"])[graph.dep[objects]] & graph.infinitive[inner] & (inner != graph.head[objects])
+    objects, inner = objects[asked], inner[asked]
+    what, graph.dep[objects] = graph.dep[objects], inner
+    graph.role[objects] = np.where(graph.role[objects] == Role.OBJ, Role.XCOMP, Role.PCOMP)
+    graph.add(inner, what, Role.OBJ)
+
+
+def _small_clauses(graph: Graph) -> None:
+    """In "we expect sales to fall" and "it made her angry", the inner subject is the outer object."""
+    words = graph.words
+    clauses = graph.where(Role.CCOMP)
+    verb, inner = graph.head[clauses], graph.dep[clauses]
+    subject = graph.child(Role.SUBJ)[inner]
+    bare = one_of(words.shape[inner], (Shape.VB, Shape.VBP, Shape.UNKNOWN)) & ~graph.has(Role.AUX)[inner]
+    bare &= words.among(VERBS["causative"] | VERBS["helping"])[verb]
+    untensed = (~finite(graph) | ~words.are(Pos.VERB, Pos.MODAL))[inner] | bare
+    untensed &= (graph.marker[inner] == Marker.NONE) & (inner > verb) & (words.pos[verb] == Pos.VERB)
+    graph.role[clauses[untensed & ((subject > 0) | (words.pos[inner] == Pos.VERB))]] = Role.XCOMP
+    raised = untensed & (subject > verb) & ~graph.has(Role.OBJ)[verb]
+    graph.passive[inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]] = True
+    graph.share(inner[raised], verb[raised], (Role.SUBJ,), Role.OBJ)
+
+
+def _run_on_clauses(graph: Graph) -> None:
+    """A bare clause after an object is a complement of few verbs; elsewhere the parser has run two together."""
+    words = graph.words
+    clauses = graph.where(Role.CCOMP)
+    verb, inner = graph.head[clauses], graph.dep[clauses]
+    takes_both = words.among(VERBS["informing"] | VERBS["psychological"] | VERBS["speech"])[verb]
+    run_on = graph.has(Role.OBJ)[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
+    graph.role[clauses[run_on]] = Role.OTHER
+
+
+def _predicates(graph: Graph) -> None:
+    words = graph.words
+    complements = graph.where(Role.XCOMP, Role.PRED)
+    verbal = words.pos[graph.dep[complements]] == Pos.VERB
+    adverbial = np.where(words.pos[graph.dep[complements]] == Pos.ADV, Role.ADV, Role.PRED)
+    graph.role[complements] = np.where(verbal, Role.XCOMP, adverbial)
+    objects = graph.where(Role.OBJ)
+    verb = graph.head[objects]
+    two = graph.has(Role.RECIPIENT)[verb]
+    # Two objects that are not coordinated are a recipient and an object.
+    first = graph.child(Role.OBJ)[verb]
+    later = (graph.dep[objects] != first) & (graph.parent(Role.CONJ, Role.APPOS)[graph.dep[objects]] == 0)
+    takes_two = words.among(VERBS["dative_to"] | VERBS["dative_for"] | VERBS["two_objects"] | VERBS["naming"])
+    doubled = graph.marked(verb[later & (first > verb) & ~two & takes_two[verb]])[verb]
+    graph.role[objects[doubled & (graph.dep[objects] == first)]] = Role.RECIPIENT
+    objects = graph.where(Role.OBJ)
+    verb = graph.head[objects]
+    names = words.among(VERBS["naming"] - VERBS["dative_for"] | VERBS["judging"] - VERBS["dative_for"])
+    linking = words.among(("be", "become", "remain", "seem")) | names & (graph.has(Role.RECIPIENT) | graph.passive & graph.has(Role.SUBJ))
+    graph.role[objects[linking[verb] | words.are(Pos.ADJ)[graph.dep[objects]] & words.among(VERBS["linking"])[verb]]] = Role.PRED
+    # In "there is a way", the subject follows the verb.
+    subjects = graph.where(Role.SUBJ)
+    graph.role[subjects[words.among(("there",))[graph.dep[subjects]]]] = Role.EXPL
+    existential = words.among(("there",))[graph.child(Role.EXPL)] & ~graph.has(Role.SUBJ)
+    predicates = graph.where(Role.PRED)
+    graph.role[predicates[existential[graph.head[predicates]]]] = Role.SUBJ
+    # UD calls the only object of "tell him that..." indirect.
+    recipients = graph.where(Role.RECIPIENT)
+    graph.role[recipients[~(graph.has(Role.OBJ) | graph.passive)[graph.head[recipients]]]] = Role.OBJ
+
+
+def _infinitives(graph: Graph) -> None:
+    """After an object, an infinitive is a complement of the verbs listed, and otherwise states a purpose."""
+    words = graph.words
+    edges = graph.where(Role.XCOMP, Role.ADVCL)
+    verb, inner = graph.head[edges], graph.dep[edges]
+    lists = ("object_control", "object_raising", "subject_control", "badgering")
+    selects = words.among(frozenset().union(*(VERBS[name] for name in lists)))
+    transitive = (graph.has(Role.OBJ) | graph.passive)[verb] & (words.pos[verb] == Pos.VERB)
+    plain = graph.infinitive[inner] & (graph.marker[inner] == Marker.NONE) & (inner > verb)
+    asks = graph.marked(graph.head[words.among(WORDS["what"] | WORDS["how"])[graph.dep] & (graph.dep < graph.head)])
+    impersonal = words.among(("it",))[graph.child(Role.SUBJ)] & words.among(VERBS["psychological"] | {"take", "cost"})
+    decided = plain & transitive & ~asks[inner] & ~impersonal[verb] & ~graph.has(Role.PRT)[verb]
+    graph.role[edges[decided]] = np.where(selects[verb[decided]], Role.XCOMP, Role.ADVCL)
+    # A parser that took a purpose for a complement gave it the object for its subject.
+    purpose = graph.lookup(inner[decided & ~selects[verb]], graph.child(Role.OBJ)[verb[decided & ~selects[verb]]])
+    subjects = graph.where(Role.SUBJ)
+    graph.role[subjects[purpose[graph.head[subjects]] == graph.dep[subjects]]] = Role.NONE
+    awaited = graph.infinitive[inner] & (graph.marker[inner] == Marker.FOR) & words.among(VERBS["for_infinitive"])[verb]
+    graph.role[edges[awaited & ~transitive]] = Role.CCOMP

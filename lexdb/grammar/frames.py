@@ -1,0 +1,165 @@
+"""What each verb use shows of its frame: its complements, and a few facts about them."""
+
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+
+from lexdb.grammar.clauses import CLOSING_QUOTES, finite
+from lexdb.grammar.graph import Graph, Marker, Role
+from lexdb.grammar.inventory import classify
+from lexdb.grammar.lists import VERBS, WORDS
+from lexdb.grammar.words import Pos, Shape, one_of
+
+# The one complement, beyond objects and phrases, that a frame may have. Names are the inventory's.
+Kind = IntEnum(
+    "Kind",
+    "NONE ADV ADJ PRED S THAT SUBJUNCTIVE TO BARE ING VEN POSSING FOR-TO AS-IF WH WHAT HOW WH-TO WHAT-TO HOW-TO "
+    "P-ING P-NP-ING P-POSSING P-NP-INF P-WH P-WHAT P-WH-TO P-WHAT-TO AS-ADJ AS-VEN",
+    start=0,
+)
+_PLACES = ("here", "there", "home", "abroad", "outside", "inside", "upstairs", "downstairs", "somewhere", "elsewhere")
+_MANNERS = ("well", "badly", "ill", "poorly")
+
+
+def _first(cases: dict[str, np.ndarray]) -> np.ndarray:
+    """The kind of the first case that holds."""
+    return np.select(list(cases.values()), [Kind[name] for name in cases], Kind.NONE)
+
+
+class Surface:
+    """The clauses of a graph, as they stand before any argument is filled in."""
+
+    def __init__(self, graph: Graph) -> None:
+        words = graph.words
+        self.kinds = self._clause_kinds(graph)
+        self.it = words.among(("it",))[graph.child(Role.SUBJ, Role.EXPL)]
+        self.clausal_subject = graph.child(Role.CSUBJ)
+        self.gerund_subject = (words.shape == Shape.VBG) & ~graph.has(Role.AUX)
+
+    @staticmethod
+    def _clause_kinds(graph: Graph) -> np.ndarray:
+        """For every word, what kind of clause it would head."""
+        words = graph.words
+        head, dep = graph.pairs(Role.SUBJ, Role.OBJ, Role.PRED, Role.ADV, Role.MARK, Role.NPADV)
+        head, dep = head[dep < head], dep[dep < head]
+        within = graph.child(Role.DET, Role.ADV, Role.POSS)
+        what, how = (
+            graph.marked(head[asks[dep] | asks[within[dep]]])
+            for asks in (words.among(WORDS["what"]), words.among(WORDS["how"]))
+        )
+        whether = one_of(graph.marker, (Marker.WHETHER, Marker.IF))
+        plain, to, tensed = graph.marker == Marker.NONE, graph.infinitive, finite(graph)
+        auxiliary, shape = graph.has(Role.AUX), words.shape
+        base = (shape == Shape.VB) & ~auxiliary | words.among(("be",))[first := graph.child(Role.AUX)] & (shape[first] == Shape.VB)
+        gerund = ~tensed & ((shape == Shape.VBG) | (shape[first] == Shape.VBG))
+        cases = {
+            "WH-TO": to & whether,
+            "WHAT-TO": to & what,
+            "HOW-TO": to & how,
+            "FOR-TO": to & (graph.marker == Marker.FOR),
+            "TO": to,
+            "AS-IF": graph.marker == Marker.AS_IF,
+            "WH": whether,
+            "WHAT": what & plain,
+            "HOW": how & plain,
+            "SUBJUNCTIVE": base & (graph.marker == Marker.THAT),
+            "THAT": graph.marker == Marker.THAT,
+            "POSSING": gerund & graph.has(Role.POSS),
+            "ING": gerund,
+            "VEN": ~tensed & words.are(Pos.VERB),
+            "S": tensed | ~tensed,
+        }
+        return _first(cases).astype(np.int8)
+
+
+def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.DataFrame) -> pl.Series:
+    """The frame number of each verb, given the argument phrases of all verbs."""
+    words = graph.words
+    owner, preposition = phrases["verb"].to_numpy(), phrases["word"].to_numpy()
+    governed = _governed_kinds(graph, surface, preposition)
+    kind = _complement_kinds(graph, surface, verbs)
+    kind = np.where(kind > Kind.ADV, kind, np.maximum(kind, graph.lookup(owner[governed > 0], governed[governed > 0])[verbs]))
+    # Coordinated phrases fill one slot.
+    plain = (governed == 0) & (graph.parent(Role.CONJ)[preposition] == 0)
+    phrase_count = np.bincount(owner[plain], minlength=words.size)[verbs].clip(0, 2)
+
+    passive, it = graph.passive[verbs], surface.it[verbs]
+    objects = graph.has(Role.OBJ)[verbs] | (passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs])
+    objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
+    subject = surface.clausal_subject[verbs] * ~passive
+    first = words.lemma(graph.lookup(owner, preposition)[verbs])
+    shown = pl.DataFrame(
+        {
+            "lemma": words.lemma(verbs * words.among(frozenset().union(*VERBS.values()))[verbs]),
+            "particle": graph.has(Role.PRT)[verbs],
+            "objects": objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
+            "phrases": phrase_count,
+            "kind": kind,
+            "prep": first.set(~first.is_in(["as", "to", "for", "of"]), ""),
+            "it": it,
+            "passive": passive & it,
+            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
+        }
+    )
+    distinct = shown.unique()
+    numbers = pl.Series([_classified(*row) for row in distinct.rows()], dtype=pl.Int16)
+    return shown.join(distinct.with_columns(scf=numbers), shown.columns, "left", maintain_order="left")["scf"]
+
+
+def _classified(
+    lemma: str, particle: bool, objects: int, phrases: int, kind: int, prep: str, it: bool, passive: bool, subject: int
+) -> int:
+    complements = ["PART"] * particle + ["NP"] * objects + ["PP"] * phrases + [Kind(kind).name] * (kind > 0)
+    facts = [f"prep={prep}", f"subject={('noun', 'clause', 'infinitive')[subject]}"] + ["it"] * it + ["passive"] * passive
+    return classify(lemma, " ".join(complements), " ".join(facts))
+
+
+def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.ndarray:
+    words = graph.words
+    closed, controlled, predicate = (graph.child(role)[verbs] for role in (Role.CCOMP, Role.XCOMP, Role.PRED))
+    clause = np.where((controlled > 0) & (closed < verbs), controlled, closed)
+    kind = surface.kinds[clause] * (clause > 0)
+    kind[(clause == controlled) & (kind == Kind.S)] = Kind.BARE
+    kind[(kind == Kind.SUBJUNCTIVE) & ~words.among(VERBS["mandative"])[verbs]] = Kind.THAT
+    kind[(clause < verbs) & (clause > 0) & words.among(VERBS["speech"])[verbs]] = Kind.S  # a quotation
+    objects = graph.has(Role.OBJ)[verbs] | graph.passive[verbs]
+    kind[(kind == Kind["HOW-TO"]) & objects] = Kind["WH-TO"]
+    kind[(kind == Kind.HOW) & graph.has(Role.PRT)[verbs]] = Kind.WH
+    verb, adverb = graph.pairs(Role.ADV)
+    adverbial = graph.marked(verb[words.among(_PLACES + _MANNERS)[adverb] & (adverb > verb)])[verbs]
+    verb, inner = graph.pairs(Role.ADVCL)
+    as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
+    # What is said in "'No,' she said" has no verb, and so is no clause in the parse.
+    quotes = words.among(CLOSING_QUOTES)
+    quoted = quotes[words.neighbour(verbs, -1)] | quotes[words.neighbour(graph.child(Role.SUBJ)[verbs], -1)] & (words.position[verbs] > 3)
+    others = {
+        "S": quoted & words.among(VERBS["speech"])[verbs] & ~objects,
+        "ADJ": words.are(Pos.ADJ)[predicate],
+        "PRED": predicate > 0,
+        "AS-IF": as_if[verbs],
+        "ADV": adverbial,
+    }
+    return np.where((kind > 0) & ((predicate == 0) | ~words.among(("be",))[verbs]), kind, _first(others))
+
+
+def _governed_kinds(graph: Graph, surface: Surface, prepositions: np.ndarray) -> np.ndarray:
+    """For each preposition, the kind of clause or predicate below it; NONE for a noun."""
+    words = graph.words
+    clause = graph.child(Role.PCOMP)[prepositions]
+    kind, is_as = surface.kinds[clause] * (clause > 0), words.among(("as",))[prepositions]
+    own_subject = (subject := graph.child(Role.SUBJ)[clause]) > prepositions
+    own_subject &= subject < clause
+    cases = {f"P-{name}": kind == Kind[name] for name in ("WH", "WHAT", "WH-TO", "WHAT-TO", "POSSING")}
+    return _first(
+        {
+            **cases,
+            "P-WH": cases["P-WH"] | (kind == Kind.HOW),
+            "P-WH-TO": cases["P-WH-TO"] | (kind == Kind["HOW-TO"]),
+            "P-NP-ING": (kind == Kind.ING) & own_subject,
+            "P-ING": kind == Kind.ING,
+            "AS-VEN": is_as & (kind == Kind.VEN),
+            "P-NP-INF": (kind == Kind.S) & (words.shape[clause] == Shape.VB) & ~graph.has(Role.AUX)[clause],
+            "AS-ADJ": is_as & words.are(Pos.ADJ)[graph.child(Role.POBJ, Role.AMOD)[prepositions]],
+        }
+    )

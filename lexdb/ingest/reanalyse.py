@@ -1,0 +1,31 @@
+"""`lexdb reanalyse`: applies the current grammar to stored parses."""
+
+
+from lexdb.errors import LexdbError
+from lexdb.ingest.extract import analysed_rows
+from lexdb.ingest.load import write_analysis
+from lexdb.store import bulk, corpora, parses, queries, removal
+from lexdb.store.connection import Connection
+from lexdb.store.counts import Tally
+from lexdb.grammar import VERSION
+
+
+def reanalyse(connection: Connection, name: str) -> int:
+    """Replace the corpus's verb uses, relations and counts in one transaction. Returns the number of uses."""
+    with connection.transaction():
+        corpora.lock(connection, name)
+        corpus = corpora.require(connection, name)
+        if corpus.imported:
+            raise LexdbError(f"The corpus '{name}' was imported and holds no parses. Reanalyse the original.")
+        sources = bulk.fetch(connection, queries.statement("corpus.source_loads"), {"corpus": corpus.id})
+        removal.delete_rows(connection, removal.ANALYSIS, sources["id"].to_list())
+        removal.delete_counts(connection, corpus.id)
+        for (load_id,), load in sources.group_by("load_id", maintain_order=True):
+            tally = Tally(connection, corpus.id, int(load_id))
+            for blocks in parses.stored(connection, load["id"].to_list()):
+                texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
+                batch = parses.unpacked(blocks, texts["text"])
+                tally.add(write_analysis(connection, corpus.id, texts["id"], *analysed_rows(batch)))
+            tally.write()
+        queries.run(connection, "corpus.revise", corpus=corpus.id)
+        return sum(row["uses"] for row in queries.run(connection, "corpus.reanalysed", corpus=corpus.id, grammar=VERSION))

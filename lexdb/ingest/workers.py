@@ -1,0 +1,93 @@
+"""Where chunks are worked on: in this process, in local worker processes, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from lexdb import settings
+from lexdb.errors import LexdbError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+_ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    count: int
+
+    def map(
+        self, function: Callable[..., Result], tasks: Iterable[Task], arguments: Callable[[Task], tuple[Any, ...]]
+    ) -> Iterator[tuple[Task, Result]]:
+        """Each task with its result, in order. Few are in hand at once, so memory does not grow with the input."""
+        pending: deque[tuple[Task, Future[Result]]] = deque()
+        for task in tasks:
+            pending.append((task, self.executor.submit(function, *arguments(task))))
+            while pending and (len(pending) > self.count + self.count // 2 or pending[0][1].done()):
+                first, future = pending.popleft()
+                yield first, future.result()
+        for first, future in pending:
+            yield first, future.result()
+
+
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Workers]:
+    """Processes take time to start, so no more are started than there are chunks to share."""
+    count = min(jobs or settings.cores(), chunks)
+    if scheduler:
+        with _cluster(scheduler) as found:
+            yield found
+    elif count <= 1:
+        thread = ThreadPoolExecutor(1)
+        try:
+            yield Workers(thread, 1)
+        finally:
+            thread.shutdown(wait=False, cancel_futures=True)
+    else:
+        import loky  # unlike multiprocessing, it does not run the user's script again in each worker
+
+        pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+        try:
+            yield Workers(pool, count)
+        except BrokenExecutor as error:
+            raise LexdbError("A worker was killed, perhaps for want of memory. Run again with fewer --jobs.") from error
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError as error:
+        raise LexdbError('--scheduler needs Dask. In lexdb\'s folder, run: pip install ".[dask]"') from error
+    try:
+        client = distributed.Client(address, timeout=15, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise LexdbError(f"No Dask scheduler answers at {address}. Check the address, and start one.") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=60)
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()) + 1)
+        except (TimeoutError, distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
+            raise LexdbError(f"The cluster at {address} has no working worker. Start some and run again.") from error

@@ -1,0 +1,57 @@
+"""spaCy, loaded once in each process and set up for speed without changing its parses."""
+
+import gc
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from lexdb import downloads
+from lexdb.errors import LexdbError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_STRAIGHT = str.maketrans("“”„‘’", "\"\"\"''")
+_BATCH_CHARACTERS = 20_000
+
+
+def chosen_model(model: str | None) -> str | None:
+    """The user's folder or installed package; None stands for the default, which each machine fetches."""
+    return model or os.environ.get("LEXDB_MODEL") or None
+
+
+@cache
+def load(model: str | None) -> "Language":
+    collecting = gc.isenabled()
+    gc.disable()  # loading makes a million objects and frees none
+    try:
+        return _load(model)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _load(model: str | None) -> "Language":
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    set_current_ops(NumpyOps(use_blis=False))
+    try:
+        # Vectors are keyed by hash, so the model's list of 700,000 strings is never needed.
+        nlp = spacy.load(model or downloads.parser_model(), exclude=["senter", "strings"])
+    except (OSError, ValueError) as error:
+        raise LexdbError(
+            f"Cannot load the spaCy model '{model}'. Give --model a model's folder or an installed package."
+        ) from error
+    if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+        raise LexdbError(f"The spaCy model '{model}' has no dependency parser. Give --model one that has.")
+    return nlp
+
+
+def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
+    """A parse of each text, made as if its quotes were straight."""
+    nlp = load(model)
+    mean_length = sum(map(len, texts)) // max(len(texts), 1) + 1
+    return nlp.pipe((text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1)

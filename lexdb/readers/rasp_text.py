@@ -1,0 +1,97 @@
+r"""RASP's text output: a header for each sentence, then its grammatical relations.
+
+    (|Profits| |rose| |.|) 1 ; (-5.2)
+    gr-list: 1
+    (|ncsubj| |rise+ed:2_VVD| |Profit+s:1_NN2| _)
+
+Bars and backslashes are Lisp quoting. A word is split from the right: `_TAG`, `:position`, `+affix`,
+any of which a dialect may leave out. Only the first list of relations is read, and of weighted
+relations those with most of the weight. Parseval output has a sentence number in place of the header.
+
+>>> from lexdb.readers.batch import Piece
+>>> batch = read([Piece("(|Profits| |rose|) 1 ; (-5.2)\n(|ncsubj| |rise+ed:2_VVD| |Profit+s:1_NN2| _)")])
+>>> batch.tokens.select("form", "lemma", "tag").rows()
+[('Profits', 'Profit', 'NN2'), ('rose', 'rise', 'VVD')]
+>>> batch.edges.select("label", "head", "dep").rows()
+[('ncsubj', 2, 1)]
+"""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from lexdb import morphology
+from lexdb.readers import rasp_words, relations
+from lexdb.readers.batch import (
+    Batch,
+    Piece,
+    assemble,
+    faults_where,
+    lines_of,
+    numbered,
+    position_in_sentence,
+    with_gaps,
+)
+
+_TAGGED_HEADER = r"[^\s(]\S*_[A-Z]\S*(?: +\S+_\S+)*"
+_WEIGHT = r"^[\d.]+(?:[eEdD][-+]?\d+)?\s+"
+_RELATION = rf"(?:{_WEIGHT}|^)\(\|?[a-z][a-z_2]*\|? .*\)$"
+_GR_BLOCK = r"^(?:gr-list|weighted|ewg-weighted):"
+_TREE_BLOCK = r"^(?:tree-rasp|upenn|alias|sparkle|susanne):"
+_IGNORED = r"^(?:$|\s|NOTE:|\*\*\*|%[LR]B|[;#]|\(\|?[A-Z])"
+
+
+def read(pieces: Sequence[Piece]) -> Batch:
+    lines = _classified(lines_of(pieces))
+    headers = lines.filter("opens")
+    sentences = headers.select("part", "line", scheme=pl.lit("rasp"), sent_id=pl.when("number").then("text"))
+    weight = pl.col("text").str.extract(_WEIGHT, 0).str.strip_chars().str.replace("[dD]", "e")
+    chosen = lines.filter("relation", pl.col("lists") <= 1).filter(
+        weight.cast(pl.Float64, strict=False).fill_null(1) > 0.5
+    )
+    body = pl.col("text").str.splitn("(", 2).struct[1].str.strip_suffix(")")
+    grs, faults = relations.slots(chosen.with_columns(fields=rasp_words.fields_of(body), pair=False))
+    stray = faults_where(lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?")
+
+    listed = rasp_words.header_words(headers.filter(~pl.col("number")))
+    spellings = rasp_words.split_fields(pl.concat([grs["head"], grs["dep"]]).drop_nulls().unique())
+    for end in ("head", "dep"):
+        at = spellings.select(pl.col("field").alias(end), pl.col("position").alias(f"{end}_at"))
+        grs = grs.join(at, end, "left", maintain_order="left")
+    grs = rasp_words.locate_unnumbered(grs, listed, spellings)
+    edges = grs.select(
+        "sentence",
+        "line",
+        "text",
+        "label",
+        head=pl.col("head_at").fill_null(0),
+        dep=pl.col("dep_at").fill_null(0),
+        subtype=pl.col("subtype").str.replace(r"(:\d+)?(_[^_]+)?$", ""),
+    )
+    return assemble(sentences, rasp_words.tokens_of(grs, listed, spellings), edges, [stray, faults])
+
+
+def _classified(lines: pl.DataFrame) -> pl.DataFrame:
+    """Mark headers, relations and stray lines, and count the lists of relations within each sentence."""
+    text = pl.col("text")
+    lines = lines.with_columns(
+        header=text.str.starts_with("(") & text.str.contains(rasp_words.HEADER_END),
+        tagged=~text.str.starts_with("(") & text.str.contains(f"^{_TAGGED_HEADER}$"),
+        number=text.str.contains(r"^\d+$"),
+        gr_block=text.str.contains(_GR_BLOCK),
+        tree_block=text.str.contains(_TREE_BLOCK),
+    ).with_columns(opens=pl.any_horizontal("header", "tagged", "number"))
+    label = pl.any_horizontal("opens", "gr_block", "tree_block")
+    in_tree = pl.when(label).then("tree_block").forward_fill().fill_null(False)
+    lines = lines.with_columns(relation=~label & ~in_tree & text.str.contains(_RELATION)).with_columns(
+        stray=~(label | in_tree | pl.col("relation") | text.str.contains(_IGNORED))
+    )
+    # Whatever precedes a piece's first header is a faulty sentence of its own.
+    content = pl.any_horizontal("opens", "relation", "stray")
+    first = content & pl.col("part").ne_missing(pl.when(content).then("part").forward_fill().shift())
+    lists = pl.col("gr_block").cum_sum()
+    return lines.with_columns(
+        stray=pl.col("stray") | (first & ~pl.col("opens")), opens=pl.col("opens") | first
+    ).with_columns(numbered(pl.col("opens")), lists=lists - pl.when("opens").then(lists).forward_fill())
+
+

@@ -1,0 +1,43 @@
+"""The slots of a grammatical relation, as RASP and C&C both write them.
+
+Slots follow from the relation's name, never from what a field looks like:
+`(xcomp to want go)` is subtype, head, dependent, while `(ncsubj filed issues obj)` is head,
+dependent, initial relation.
+"""
+
+import polars as pl
+
+from lexdb.readers.batch import faults_where
+
+_SUBTYPE_FIRST = ["ncmod", "xmod", "cmod", "xcomp", "ccomp", "ta", "arg_mod", "arg"]
+_INITIAL_LAST = ["ncsubj", "xsubj", "csubj"]
+_PAIRS = ["dobj", "obj2", "iobj", "obj", "comp", "pcomp", "pmod", "det", "aux", "conj"]
+_HEAD_ONLY = ["passive", "quote"]
+RELATIONS = _SUBTYPE_FIRST + _INITIAL_LAST + _PAIRS + _HEAD_ONLY
+
+
+def slots(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Name the `fields` of each row `label`, `head`, `dep` and `subtype`; return them and their faults.
+
+    Rows where `pair` is true are plain (label head dependent) triples, as Stanford labels are.
+    """
+    label, size = pl.col("label"), pl.col("fields").list.len() - 1
+    first, second, third = (pl.col("fields").list.get(n, null_on_oob=True) for n in (1, 2, 3))
+    shifted = label.is_in(_SUBTYPE_FIRST) & ~pl.col("pair")
+    fewest = pl.when(shifted).then(3).when(label.is_in(_HEAD_ONLY)).then(1).otherwise(2)
+    most = pl.when(shifted | label.is_in(_INITIAL_LAST) | (third == "_")).then(3).otherwise(fewest)
+    rows = rows.with_columns(label=pl.col("fields").list.first()).with_columns(
+        head=pl.when(shifted).then(second).otherwise(first),
+        dep=pl.when(shifted).then(third).otherwise(second),
+        subtype=pl.when(shifted).then(first).otherwise(third),
+        sound=size.is_between(fewest, most),
+        known=label.is_in(RELATIONS) | pl.col("pair"),
+    )
+    faults = pl.concat(
+        [
+            faults_where(rows, ~pl.col("known"), pl.format("'{}' is no grammatical relation", label)),
+            faults_where(rows, ~pl.col("sound"), pl.format("{} takes {} slots, not {}", label, most, size)),
+        ]
+    )
+    subtype = pl.when(pl.col("subtype") != "_").then("subtype")
+    return rows.filter("sound", "known").with_columns(subtype).drop("fields"), faults

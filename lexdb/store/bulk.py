@@ -1,0 +1,74 @@
+"""Polars frames into and out of PostgreSQL."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
+import psycopg
+from psycopg import sql
+
+from lexdb.store.connection import Connection
+
+_KINDS: dict[str, Any] = {
+    "bool": pl.Boolean,
+    "bytea": pl.Binary,
+    "int2": pl.Int16,
+    "int4": pl.Int32,
+    "int8": pl.Int64,
+    "float4": pl.Float32,
+    "float8": pl.Float64,
+    "text": pl.String,
+}
+_BY_OID = {psycopg.postgres.types[name].oid: kind for name, kind in _KINDS.items()}
+_BY_OID |= {psycopg.postgres.types[name].array_oid: pl.List(kind) for name, kind in _KINDS.items()}
+_ROWS_AT_ONCE = 100_000
+
+
+def _schema(columns: Iterable[psycopg.Column] | None) -> dict[str, Any]:
+    return {column.name: _BY_OID[column.type_code] for column in columns or ()}
+
+
+def copy_into(connection: Connection, table: str, frame: pl.DataFrame) -> None:
+    """Append rows by binary COPY."""
+    import pgpq
+
+    if frame.is_empty():
+        return
+    names = {"table": sql.Identifier(table), "columns": sql.SQL(", ").join(map(sql.Identifier, frame.columns))}
+    stored = _schema(connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description)
+    arrow = frame.cast(stored).to_arrow(compat_level=pl.CompatLevel.oldest())
+    encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
+    with connection.cursor().copy(sql.SQL("copy {table} ({columns}) from stdin (format binary)").format(**names)) as copy:
+        copy.write(encoder.write_header())
+        for batch in arrow.to_batches(_ROWS_AT_ONCE):
+            copy.write(encoder.write_batch(batch))
+        copy.write(encoder.finish())
+
+
+def fetch(connection: Connection, query: str | sql.Composed, values: Any = None) -> pl.DataFrame:
+    """The rows of a query, arrays included."""
+    cursor = connection.execute(query, values, binary=True)
+    schema = _schema(cursor.description)
+    columns = list(zip(*cursor.fetchall(), strict=True)) or [()] * len(schema)
+    return pl.DataFrame(_series(name, kind, column) for (name, kind), column in zip(schema.items(), columns, strict=True))
+
+
+def _series(name: str, kind: Any, values: tuple[Any, ...]) -> pl.Series:
+    if not isinstance(kind, pl.List) or not values:
+        return pl.Series(name, values, dtype=kind)
+    # Polars builds a list column row by row, which is a hundred times slower than slicing a flat one.
+    flat = pl.Series([item for value in values for item in value], dtype=kind.inner)
+    lengths = pl.Series([len(value) for value in values])
+    return pl.select(pl.lit(flat).implode().list.slice(lengths.cum_sum() - lengths, lengths).alias(name)).to_series()
+
+
+def fetch_millions(connection: Connection, query: str, values: Any) -> pl.DataFrame:
+    """The rows of a query that has no arrays, by COPY."""
+    schema = _schema(connection.execute(f"select * from ({query}) q limit 0", values).description)
+    text = io.BytesIO()
+    with connection.cursor().copy(f"copy ({query}) to stdout (format csv, header)", values) as copy:
+        text.writelines(copy)
+    flags = [name for name, kind in schema.items() if kind == pl.Boolean]
+    frame = pl.read_csv(text, schema=schema | dict.fromkeys(flags, pl.String))
+    return frame.with_columns(pl.col(flags) == "t")

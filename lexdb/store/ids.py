@@ -1,0 +1,10 @@
+"""Identifiers that say where a thing stands, so that a source's rows are one range of each table.
+
+>>> use_id = (7 * SENTENCES_PER_SOURCE + 12) * USES_PER_SENTENCE + 3  # source 7, sentence 12, word 3
+>>> use_id
+7000000120003
+"""
+
+SENTENCES_PER_SOURCE = 10**8
+USES_PER_SENTENCE = 10**4
+PATTERNS_PER_RUN = 10**7

@@ -1,0 +1,52 @@
+"""Removing sources and corpora, with everything counted from them."""
+
+from collections.abc import Sequence
+
+from psycopg import sql
+
+from lexdb.store import bulk, corpora, counts, queries, runs
+from lexdb.store.connection import Connection
+from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
+
+ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE, "gr": SENTENCES_PER_SOURCE}
+_SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
+
+
+def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequence[int]) -> None:
+    """Delete these sources' rows from tables that give each source so many identifiers."""
+    for table, span in tables.items():
+        connection.cursor().executemany(
+            sql.SQL("delete from {} where id >= %s and id < %s").format(sql.Identifier(table)),
+            [(source * span, (source + 1) * span) for source in source_ids],
+        )
+
+
+def delete_counts(connection: Connection, corpus_id: int, load_ids: Sequence[int] | None = None) -> None:
+    for table in counts.TABLES:
+        statement = "delete from {} where corpus_id = %(corpus)s and coalesce(load_id = any(%(loads)s::int[]), true)"
+        connection.execute(sql.SQL(statement).format(sql.Identifier(table)), {"corpus": corpus_id, "loads": load_ids})
+
+
+def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[int]) -> None:
+    """Within a transaction that holds the corpus's lock. Sources that were counted with these are counted again."""
+    if not source_ids:
+        return
+    delete_rows(connection, ANALYSIS | _SENTENCES, source_ids)
+    load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
+    delete_counts(connection, corpus_id, load_ids)
+    for load_id in load_ids:
+        tally = counts.Tally(connection, corpus_id, load_id)
+        tally.add(bulk.fetch(connection, queries.statement("corpus.uses_of_load"), {"corpus": corpus_id, "load": load_id}))
+        tally.write()
+    queries.run(connection, "corpus.revise", corpus=corpus_id)
+
+
+def remove_corpus(connection: Connection, name: str) -> None:
+    """Within a transaction."""
+    corpora.lock(connection, name)
+    corpus = corpora.require(connection, name)
+    sources = queries.run(connection, "corpus.sources", corpus=corpus.id)
+    delete_rows(connection, ANALYSIS | _SENTENCES, [source["id"] for source in sources])
+    delete_counts(connection, corpus.id)
+    runs.delete(connection, [run["run"] for run in queries.run(connection, "runs.all", corpus=corpus.id)])
+    queries.run(connection, "corpus.drop", corpus=corpus.id)

@@ -1,0 +1,79 @@
+"""Runs: the immutable results of clustering jobs, of which each corpus has one current of each kind."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from lexdb.errors import NotFoundError
+from lexdb.store import queries
+from lexdb.store.connection import Connection
+from lexdb.store.corpora import Corpus
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TABLES = {
+    "heads": ("sp_class",),
+    "verbs": ("verb_class", "verb_member"),
+    "slots": ("semantic_type", "type_node", "filler", "verb_slot", "pattern", "pattern_slot"),
+}
+_CONTENTS = {"heads": "head classes", "verbs": "verb classes", "slots": "semantic types"}
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a job found, before it is stored."""
+
+    kind: str
+    method: str
+    seed: int
+    tables: Mapping[str, "pl.DataFrame"]
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    summary: Mapping[str, Any] = field(default_factory=dict)
+
+
+def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Sequence[int] = ()) -> int:
+    """Store a run, within a transaction. `corpus` is the state that the job saw."""
+    from lexdb.store import bulk
+
+    facts = {"kind": result.kind, "method": result.method, "seed": result.seed, "used_runs": list(used_runs)}
+    details = {"parameters": Jsonb(dict(result.parameters)), "summary": Jsonb(dict(result.summary))}
+    run_id = queries.run(connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details)[0]["id"]
+    for table in TABLES[result.kind]:
+        bulk.copy_into(connection, table, result.tables[table].with_columns(run_id=run_id))
+    return run_id
+
+
+def read(connection: Connection, run_id: int, table: str, key: str = "run_id", among: Sequence[Any] | None = None) -> "pl.DataFrame":
+    """A run's rows of one table, or only those whose `key` is among some values."""
+    from lexdb.store import bulk
+
+    query = sql.SQL("select * from {} where run_id = %s and {} = any(%s)").format(sql.Identifier(table), sql.Identifier(key))
+    return bulk.fetch(connection, query, [run_id, [run_id] if among is None else list(among)]).drop("run_id")
+
+
+def make_current(connection: Connection, corpus: Corpus, run_id: int) -> None:
+    """Within a transaction."""
+    connection.execute("select pg_advisory_xact_lock(hashtext('lexdb runs'), %s)", [corpus.id])
+    queries.run(connection, "runs.retire", run=run_id)
+    queries.run(connection, "runs.promote", run=run_id)
+
+
+def current(connection: Connection, corpus: Corpus, kind: str) -> queries.Row | None:
+    return next(iter(queries.run(connection, "runs.current", corpus=corpus.id, kind=kind)), None)
+
+
+def require_current(connection: Connection, corpus: Corpus, kind: str) -> queries.Row:
+    if run := current(connection, corpus, kind):
+        return run
+    option = "" if corpus.name == "default" else f" --corpus {corpus.name}"
+    raise NotFoundError(f"The corpus '{corpus.name}' has no {_CONTENTS[kind]} yet. Run: lexdb build{option}")
+
+
+def delete(connection: Connection, run_ids: Sequence[int]) -> None:
+    for table in (table for tables in TABLES.values() for table in tables):
+        connection.execute(sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [run_ids])
+    connection.execute("delete from run where id = any(%s)", [run_ids])

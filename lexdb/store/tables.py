@@ -1,0 +1,174 @@
+"""The tables. Only Alembic creates or changes them; users read them through the views of sql/views.sql.
+
+Rows that arrive by the million pack their small parts into parallel arrays. Counts are appended
+with each load, the sources of one transaction, and summed by the views, so a load never rewrites
+what is already there. `lexdb.store.ids` explains the identifiers.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    REAL,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+    func,
+    text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+metadata = MetaData()
+WORD = Text(collation="C")  # compared by bytes: fast, and the same on every server
+WORDS, INTEGERS, REALS = ARRAY(WORD), ARRAY(Integer), ARRAY(REAL)
+
+
+def _columns(nullable: bool = False, **kinds: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=nullable) for name, kind in kinds.items()]
+
+
+def _key(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _owner(table: str) -> Column[int]:
+    return Column(f"{table}_id", Integer, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False)
+
+
+def _created() -> Column[Any]:
+    return Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now())
+
+
+def _counts(name: str, *columns: Column[Any] | Index) -> None:
+    Table(name, metadata, *_columns(corpus_id=Integer, load_id=Integer, total=Integer, counts=INTEGERS), *columns)
+
+
+def _result(name: str, key: list[str], *columns: Column[Any]) -> None:
+    """A table that a run writes. Runs delete their own rows: a foreign key would be checked for each one."""
+    Table(name, metadata, *_columns(run_id=Integer), *columns, Index(f"{name}_key", "run_id", *key))
+
+
+Table(
+    "corpus",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("imported", Boolean, nullable=False, server_default="false"),
+)
+Table(
+    "source",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("corpus"),
+    *_columns(path=Text, digest=Text, format=Text, load_id=Integer, grammar=Integer),
+    *_columns(sentences=Integer, tokens=BigInteger, uses=Integer, unparsed=Integer, skipped=Integer),
+    _created(),
+    UniqueConstraint("corpus_id", "digest", name="source_content"),
+    Index("source_path", "path", postgresql_using="hash"),
+)
+Table("document", metadata, _key("id", BigInteger), *_columns(name=Text))
+Table(
+    "sentence",
+    metadata,
+    _key("id", BigInteger),
+    *_columns(corpus_id=Integer, text=Text),
+    *_columns(True, document_id=BigInteger, sent_id=Text),
+    Index("sentence_repeats", "corpus_id", text("hashtextextended(text, 0::bigint)"), "id"),
+)
+Table(
+    "parse",
+    metadata,
+    _key("id", BigInteger),
+    *_columns(sentences=Integer, scheme=Text, tokens=LargeBinary, edges=LargeBinary),
+)
+Table("scf", metadata, _key("id", SmallInteger), *_columns(name=Text, coarse=Text, example=Text))
+Table(
+    "verb_use",
+    metadata,
+    _key("id", BigInteger),
+    *_columns(corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD),
+    *_columns(True, tense=Text),
+    *_columns(slots=WORDS, heads=WORDS, entities=WORDS, adjuncts=ARRAY(Boolean), spans=INTEGERS),
+    Index("verb_use_examples", "verb", "corpus_id", "clutter"),
+)
+Table(
+    "gr",
+    metadata,
+    _key("id", BigInteger),
+    *_columns(positions=ARRAY(SmallInteger), relations=WORDS, subtypes=WORDS, dependents=WORDS),
+)
+_counts(
+    "verb",
+    *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger)),
+    Index("verb_by_entry", "verb", "corpus_id"),
+    Index("verb_by_lemma", "lemma", "corpus_id"),
+)
+_counts(
+    "argument_head",
+    *_columns(verb=WORD, slot=WORD, heads=WORDS),
+    Index("argument_head_key", "verb", "corpus_id", "slot"),
+)
+_counts(
+    "head_verb",
+    *_columns(head=WORD, verbs=WORDS, slots=WORDS),
+    Index("head_verb_key", "head", "corpus_id", postgresql_include=["total"]),
+)
+
+Table(
+    "run",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("corpus"),
+    *_columns(kind=Text, method=Text, parameters=JSONB, seed=Integer, revision=Integer, used_runs=INTEGERS),
+    *_columns(summary=JSONB, current=Boolean),
+    _created(),
+    Index("run_current", "corpus_id", "kind", unique=True, postgresql_where=text("current")),
+)
+_result("sp_class", ["head"], *_columns(class_id=Integer, label=Text, head=WORD))
+_result("verb_class", ["class_id"], *_columns(class_id=Integer, central=WORDS, frames=WORDS, preferences=WORDS))
+_result(
+    "verb_member",
+    ["lemma"],
+    *_columns(class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS),
+)
+_result(
+    "semantic_type",
+    ["type_id"],
+    *_columns(type_id=Integer, name=Text, label=Text, share=REAL, members=WORDS),
+    *_columns(True, weight=REAL, strength=REAL, cross_entropy=REAL),
+)
+_result("type_node", ["node"], *_columns(node=Integer, height=REAL), *_columns(True, parent=Integer, type_id=Integer))
+_result(
+    "filler",
+    ["head"],
+    *_columns(head=WORD, count=Integer, prior=REAL, type_ids=INTEGERS, weights=REALS, own_types=INTEGERS),
+    *_columns(vector=REALS, neighbours=WORDS),
+)
+_result(
+    "verb_slot",
+    ["verb"],
+    *_columns(verb=WORD, slot=WORD, count=Integer, boosted=Integer, type_ids=INTEGERS, weights=REALS),
+    *_columns(heads=WORDS, seen=REALS, unseen=REAL, vector=REALS, scale=REAL),
+)
+_result(
+    "pattern",
+    ["verb"],
+    *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, shape=Text, count=Integer, share=REAL),
+    *_columns(use_ids=ARRAY(BigInteger)),
+)
+_result(
+    "pattern_slot",
+    ["verb"],
+    *_columns(number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS),
+)
+Index("pattern_slot_by_type", metadata.tables["pattern_slot"].c.run_id, text("type_id"))

@@ -1,0 +1,10 @@
+"""An index for asking which verbs take a type."""
+
+from alembic import op
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    op.create_index("pattern_slot_by_type", "pattern_slot", ["run_id", "type_id"])

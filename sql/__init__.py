@@ -1,0 +1,1 @@
+"""The public views and the named queries."""

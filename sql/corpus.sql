@@ -1,0 +1,109 @@
+-- Storing and removing sources. A sentence's id is source * 10^8 + its number, and a verb use's is
+-- sentence * 10^4 + its position, so the rows of a source are one range of each table.
+
+-- name: find
+select id, name, revision, imported from corpus where name = :'name';
+
+-- name: names
+select name from corpus order by name;
+
+-- name: create
+insert into corpus (name) select :'name' where not exists (select from corpus where name = :'name');
+
+-- name: revise
+update corpus set revision = revision + 1 where id = :'corpus' returning revision;
+
+-- name: mark_imported
+update corpus set imported = true where id = :'corpus';
+
+-- name: drop
+delete from corpus where id = :'corpus';
+
+-- name: all
+select c.name as corpus,
+       count(s.id) as sources,
+       coalesce(sum(s.sentences), 0) as sentences,
+       coalesce(sum(s.tokens), 0)::bigint as tokens,
+       coalesce(sum(s.uses), 0) as uses,
+       case when c.imported then 'imported'
+            else coalesce((select case when bool_and(r.revision = c.revision) then 'built' else 'changed since build' end
+                           from run r where r.corpus_id = c.id and r.current having count(*) > 0), 'not built')
+       end as state
+from corpus c left join source s on s.corpus_id = c.id
+group by c.id
+order by c.name;
+
+-- name: sources
+select id, path as source, format, sentences, tokens, uses, unparsed, skipped, grammar
+from source where corpus_id = :'corpus' order by id;
+
+-- name: source_loads
+select id, load_id from source where corpus_id = :'corpus' order by id;
+
+-- name: known
+select id, path, digest from source where corpus_id = :'corpus'::int and digest = any(:'digests'::text[])
+union
+select id, path, digest from source where corpus_id = :'corpus'::int and path = any(:'paths'::text[]);
+
+-- name: source_ids
+select nextval(pg_get_serial_sequence('source', 'id')) as id from generate_series(1, :'count');
+
+-- name: drop_sources
+delete from source where id = any(:'sources') returning load_id;
+
+-- name: repeats
+-- Sentences of these sources whose text the corpus already had.
+select coalesce(sum(found.count), 0)::bigint as count
+from unnest(:'sources'::bigint[]) as n, lateral (
+    select count(*)
+    from sentence s
+    where s.id > n * 100000000 and s.id < (n + 1) * 100000000 and s.text <> ''
+      and (select true from sentence e
+           where e.corpus_id = s.corpus_id and hashtextextended(e.text, 0) = hashtextextended(s.text, 0) and e.id < s.id
+           order by e.id limit 1)
+) found;
+
+-- name: uses_of_load
+select u.*
+from source s, lateral (
+    select verb, lemma, scf, slots, heads from verb_use
+    where id > s.id * 1000000000000 and id < (s.id + 1) * 1000000000000 offset 0
+) u
+where s.corpus_id = :'corpus' and s.load_id = :'load';
+
+-- name: parse_index
+select p.id, p.sentences
+from unnest(:'sources'::bigint[]) as n, lateral (
+    select id, sentences from parse where id > n * 100000000 and id < (n + 1) * 100000000 offset 0
+) p
+order by p.id;
+
+-- name: parses
+select id, sentences, scheme, tokens, edges from parse where id = any(:'ids'::bigint[]) order by id;
+
+-- name: parse_texts
+select s.id, s.text
+from parse p, lateral (select id, text from sentence where id >= p.id and id < p.id + p.sentences offset 0) s
+where p.id = any(:'ids'::bigint[])
+order by s.id;
+
+-- name: reanalysed
+update source s
+set grammar = :'grammar',
+    uses = (select count(*) from verb_use where id > s.id * 1000000000000 and id < (s.id + 1) * 1000000000000)
+where corpus_id = :'corpus'
+returning uses;
+
+-- name: analysed_uses
+select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::regclass;
+
+-- name: analyse
+analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb, clutter), verb (corpus_id, verb, lemma),
+    argument_head (corpus_id, verb, slot), head_verb (corpus_id, head);
+
+-- name: uses
+select id, verb, lemma, scf, passive, tense, clutter from verb_use where corpus_id = :'corpus';
+
+-- name: arguments
+select id, unnest(slots) as slot, unnest(heads) as head, unnest(entities) as entity, unnest(adjuncts) as adjunct
+from verb_use where corpus_id = :'corpus';

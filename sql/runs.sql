@@ -1,0 +1,37 @@
+-- name: create
+insert into run (corpus_id, kind, method, parameters, seed, revision, used_runs, summary, current)
+values (:'corpus', :'kind', :'method', :'parameters', :'seed', :'revision', :'used_runs', :'summary', false)
+returning id;
+
+-- name: retire
+update run set current = false
+where current and (corpus_id, kind) = (select corpus_id, kind from run where id = :'run');
+
+-- name: promote
+update run set current = true where id = :'run';
+
+-- name: current
+select id, kind, method, parameters, seed, revision, summary
+from run where corpus_id = :'corpus' and kind = :'kind' and current;
+
+-- name: all
+select r.id as run, r.kind, r.method, r.current, r.revision < c.revision as outdated, r.seed,
+       to_char(r.created_at, 'YYYY-MM-DD HH24:MI') as created, r.parameters, r.used_runs, r.summary
+from run r join corpus c on c.id = r.corpus_id
+where r.corpus_id = :'corpus'
+order by r.id;
+
+-- name: rename_type
+update semantic_type set name = :'name' where run_id = :'run' and type_id = :'type';
+
+-- name: templates
+select number, template from pattern where run_id = :'run' and strpos(template, '{' || :'type'::int || '}') > 0;
+
+-- name: reword_patterns
+update pattern p set pattern = new.pattern
+from unnest(:'numbers'::int[], :'patterns'::text[]) as new (number, pattern)
+where p.run_id = :'run' and p.number = new.number;
+
+-- name: analyse
+analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
+    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, type_id);

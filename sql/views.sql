@@ -1,0 +1,96 @@
+-- The public views. They show every corpus, unless the setting lexdb.corpus names one.
+
+create or replace view corpus_in_scope as
+select id, name from corpus where name = coalesce(nullif(current_setting('lexdb.corpus', true), ''), name);
+
+create or replace view run_in_scope as
+select r.id, r.kind, c.name as corpus from run r join corpus_in_scope c on c.id = r.corpus_id where r.current;
+
+create or replace view verbs as
+select c.name as corpus, v.verb, v.lemma, sum(v.total) as count
+from verb v join corpus_in_scope c on c.id = v.corpus_id
+group by c.name, v.verb, v.lemma;
+
+create or replace view verb_uses as
+select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
+       (u.id / 10000 % 100000000)::int as sentence, s.sent_id, (u.id % 10000)::int as position,
+       u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
+       nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text
+from verb_use u
+join corpus_in_scope c on c.id = u.corpus_id
+left join sentence s on s.id = u.id / 10000
+left join source o on o.id = u.id / 1000000000000
+left join document d on d.id = s.document_id
+left join scf f on f.id = u.scf;
+
+create or replace view grs as
+select c.name as corpus, u.id as use_id, u.verb, r.relation, r.subtype, r.dependent
+from verb_use u
+join corpus_in_scope c on c.id = u.corpus_id
+join gr g on g.id = u.id / 10000
+join unnest(g.positions, g.relations, g.subtypes, g.dependents) as r (position, relation, subtype, dependent)
+    on r.position = u.id % 10000;
+
+create or replace view arguments as
+select c.name as corpus, u.id as use_id, u.verb, a.slot, a.head, a.entity, a.adjunct
+from verb_use u
+join corpus_in_scope c on c.id = u.corpus_id
+cross join unnest(u.slots, u.heads, u.entities, u.adjuncts) as a (slot, head, entity, adjunct);
+
+create or replace view frames as
+select c.name as corpus, f.id as scf, f.name as frame, f.coarse, f.example from scf f cross join corpus_in_scope c;
+
+create or replace view verb_frames as
+select c.name as corpus, v.lemma, n.scf, f.name as frame, sum(n.count) as count,
+       sum(n.count)::float8 / sum(sum(n.count)) over (partition by c.name, v.lemma)::float8 as share, f.coarse
+from verb v
+join corpus_in_scope c on c.id = v.corpus_id
+cross join unnest(v.scfs, v.counts) as n (scf, count)
+join scf f on f.id = n.scf
+group by c.name, v.lemma, n.scf, f.name, f.coarse;
+
+create or replace function log_dice(together bigint, in_slot numeric, corpus integer, head text) returns float8
+language sql stable set search_path from current as $$
+    select 14 + ln(2 * together / (in_slot::float8 + sum(total))) / ln(2)
+    from head_verb h where h.head = log_dice.head and h.corpus_id = corpus
+$$;
+
+create or replace view argument_heads as
+select corpus, verb, slot, head, count, log_dice(count, in_slot, corpus_id, head) as log_dice
+from (
+    select c.name as corpus, a.corpus_id, a.verb, a.slot, n.head, sum(n.count) as count,
+           sum(sum(n.count)) over (partition by c.name, a.verb, a.slot) as in_slot
+    from argument_head a
+    join corpus_in_scope c on c.id = a.corpus_id
+    cross join unnest(a.heads, a.counts) as n (head, count)
+    group by c.name, a.corpus_id, a.verb, a.slot, n.head
+) counted;
+
+create or replace view sp_classes as
+select r.corpus, s.class_id as class, s.label, s.head from sp_class s join run_in_scope r on r.id = s.run_id;
+
+create or replace view verb_classes as
+select r.corpus, m.class_id as class, m.lemma, m.strength, m.attached, m.neighbours
+from verb_member m join run_in_scope r on r.id = m.run_id;
+
+create or replace view semantic_types as
+select r.corpus, t.type_id, t.name as type, f.head, m.weight
+from filler f
+join run_in_scope r on r.id = f.run_id
+cross join unnest(f.type_ids, f.weights) as m (type_id, weight)
+join semantic_type t on t.run_id = f.run_id and t.type_id = m.type_id
+where f.count > 0;
+
+create or replace view type_tree as
+select r.corpus, n.node, n.parent, n.height, n.type_id from type_node n join run_in_scope r on r.id = n.run_id;
+
+create or replace view verb_patterns as
+select r.corpus, p.run_id * 10000000::bigint + p.number as pattern_id, p.verb, p.pattern, p.count, p.share
+from pattern p join run_in_scope r on r.id = p.run_id;
+
+create or replace view pattern_slots as
+select r.corpus, s.run_id * 10000000::bigint + s.number as pattern_id, s.verb, s.slot, s.type_id, t.name as type,
+       s.optional, s.count, s.heads
+from pattern_slot s
+join run_in_scope r on r.id = s.run_id
+join semantic_type t on t.run_id = s.run_id and t.type_id = s.type_id;
