@@ -1,0 +1,77 @@
+"""The `lexdb` command. All printing happens in this package."""
+
+import gc
+import logging
+import os
+import sys
+
+import typer
+
+from lexdb.cli import (
+    build,
+    corpora,
+    db,
+    demo,
+    evaluate,
+    export,
+    ingest,
+    lookups,
+    plot,
+    runs,
+    serve,
+    show,
+    sql,
+    type_text,
+    types,
+)
+from lexdb.cli.output import Notices
+from lexdb.errors import LexdbError
+from lexdb.store.connection import explained
+
+app = typer.Typer(
+    name="lexdb",
+    help="Build a verb lexicon from your corpus, and type the verb arguments of new text. Start with: lexdb demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    demo.demo, ingest.ingest, ingest.parse, ingest.reanalyse, build.build, type_text.type_text, show.show,
+    lookups.examples, lookups.compare, lookups.similar, lookups.search, sql.sql, export.export, serve.serve,
+):  # fmt: skip
+    app.command()(command)
+app.command("import")(export.import_)
+for group in (build.cluster, types.app, evaluate.app, plot.app, corpora.app, runs.app, db.app):
+    app.add_typer(group)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    logger = logging.getLogger("lexdb")
+    logger.handlers, logger.propagate = [Notices()], False
+    logger.setLevel(logging.INFO)
+    try:
+        with explained():
+            try:
+                app(arguments, prog_name="lexdb")
+            finally:
+                sys.stdout.flush()
+    except SystemExit as done:
+        return int(done.code or 0)
+    except LexdbError as error:
+        typer.echo(f"lexdb: {error}", err=True)
+    except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 1
+
+
+def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    logging.getLogger("psycopg").setLevel(
+        logging.ERROR
+    )  # it would add its own account of an interrupted query
+    gc.set_threshold(50_000)  # importing NumPy, Polars and spaCy makes many objects and frees none
+    status = run()
+    gc.freeze()  # nor is there any use in searching them for cycles on the way out
+    sys.exit(status)

@@ -1,6 +1,7 @@
 """What the Python API returns."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from lexdb.errors import Problem
 
@@ -18,3 +19,169 @@ class IngestSummary:
     unchanged: tuple[str, ...]  # files whose content was already stored
     problems: tuple[Problem, ...]  # the first thousand skipped sentences
     errors: tuple[str, ...]  # a message for each file that was not stored
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    kind: str  # heads, verbs or slots
+    method: str
+    current: bool
+    summary: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class TypedArgument:
+    """One argument of one verb. docs/typing.md defines the fields; what is unknown is None."""
+
+    source: str
+    sentence: int
+    verb: str
+    slot: str
+    head: str
+    text: str
+    start: int
+    end: int
+    phrase_start: int
+    phrase_end: int
+    type: str | None
+    type_id: int | None
+    confidence: float | None
+    expected_type: str | None
+    distance: int | None
+    fit: float | None
+    pattern: str | None
+    basis: str
+    misfit: bool
+    adjunct: bool
+    verb_start: int
+    verb_end: int
+    document: str | None
+    sent_id: str | None
+
+
+@dataclass(frozen=True)
+class FrameCount:
+    scf: int
+    frame: str
+    count: int
+    share: float
+
+
+@dataclass(frozen=True)
+class Filler:
+    slot: str
+    head: str
+    count: int
+    log_dice: float
+
+
+@dataclass(frozen=True)
+class Slot:
+    slot: str
+    count: int
+    by_count: tuple[Filler, ...]
+    by_log_dice: tuple[Filler, ...]
+
+
+@dataclass(frozen=True)
+class LexicalSet:
+    """The commonest heads of one type in one slot of a pattern."""
+
+    slot: str
+    type_id: int
+    type: str
+    count: int
+    heads: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    pattern_id: int
+    verb: str
+    pattern: str
+    count: int
+    share: float
+    slots: tuple[LexicalSet, ...]
+    example: str | None
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    kind: str  # verb or noun
+    word: str
+    similarity: float
+
+
+@dataclass(frozen=True)
+class VerbClass:
+    class_id: int
+    size: int
+    central: tuple[str, ...]
+    frames: tuple[str, ...]  # those that set it apart, as do
+    preferences: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Verb:
+    """All that the lexicon says of one entry. Frames, class and neighbours go by its lemma."""
+
+    verb: str
+    lemma: str
+    count: int
+    patterns: tuple[Pattern, ...]
+    frames: tuple[FrameCount, ...]
+    slots: tuple[Slot, ...]
+    verb_class: VerbClass | None
+    similar: tuple[Neighbour, ...]
+    related: tuple[str, ...]  # the lemma's other entries
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence. `marks` are (start, end, "verb" or a slot), in characters of `text`."""
+
+    verb: str
+    text: str
+    marks: tuple[tuple[int, int, str], ...]
+    frame: str
+    source: str
+    document: str | None
+    sentence: int
+    sent_id: str | None
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A frame, slot or filler that one side has more of. Shares are of each side's verb uses."""
+
+    kind: str
+    slot: str | None
+    item: str
+    first_count: int
+    second_count: int
+    first_share: float
+    second_share: float
+    log_likelihood: float
+
+
+@dataclass(frozen=True)
+class Match:
+    """A verb that takes what was searched for."""
+
+    verb: str
+    slot: str | None
+    count: int
+    pattern_id: int | None
+    pattern: str | None
+
+
+@dataclass(frozen=True)
+class SemanticType:
+    type_id: int
+    name: str
+    share: float  # of all arguments
+    members: tuple[str, ...]
+    weight: float | None  # these three are AutoClass's
+    strength: float | None
+    cross_entropy: float | None

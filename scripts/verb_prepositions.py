@@ -1,6 +1,6 @@
 """Derive lexdb/grammar/data/verb_prepositions.tsv from parsed English.
 
-    python scripts/verb_prepositions.py CORPUS... > verb_prepositions.tsv
+python scripts/verb_prepositions.py CORPUS... > verb_prepositions.tsv
 """
 
 import sys
@@ -19,7 +19,9 @@ HEADER = """\
 
 def counted(analysis: grammar.Analysis) -> pl.DataFrame:
     objects = analysis.arguments.filter(slot="obj")["word"].implode()
-    uses = analysis.uses.select(entry="verb", transitive=pl.col("passive") | pl.col("word").is_in(objects), preposition=pl.lit("*"))
+    uses = analysis.uses.select(
+        entry="verb", transitive=pl.col("passive") | pl.col("word").is_in(objects), preposition=pl.lit("*")
+    )
     return pl.concat([uses, analysis.phrases.filter("placed").select(KEY)]).group_by(KEY).len("count")
 
 
@@ -30,11 +32,15 @@ def main(paths: list[str]) -> None:
             for source in (sources.inspect(*file) for file in files)
             for piece in sources.pieces(source)
         )
-    counts = counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
+    counts = (
+        counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
+    )
     uses = pl.col("count").filter(pl.col("preposition") == "*").sum().over("entry")
     kept = counts.filter(uses >= 10, (pl.col("count") >= 2) | (pl.col("preposition") == "*"))
     kept = kept.filter(pl.col("preposition").str.contains(r"^[a-z*]+$"))
-    sys.stdout.write(HEADER + kept.with_columns(pl.col("transitive").cast(pl.Int8)).sort(KEY).write_csv(separator="\t"))
+    sys.stdout.write(
+        HEADER + kept.with_columns(pl.col("transitive").cast(pl.Int8)).sort(KEY).write_csv(separator="\t")
+    )
 
 
 if __name__ == "__main__":

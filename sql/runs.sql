@@ -22,7 +22,7 @@ where r.corpus_id = :'corpus'
 order by r.id;
 
 -- name: rename_type
-update semantic_type set name = :'name' where run_id = :'run' and type_id = :'type';
+update semantic_type set name = :'name', renamed = true where run_id = :'run' and type_id = :'type';
 
 -- name: templates
 select number, template from pattern where run_id = :'run' and strpos(template, '{' || :'type'::int || '}') > 0;
@@ -35,3 +35,14 @@ where p.run_id = :'run' and p.number = new.number;
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
     filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, type_id);
+
+-- name: slots_for
+-- The model's rows for some verbs and slots, with what they say of some heads alone.
+select s.verb, s.slot, s.count, s.boosted, s.type_ids, s.weights, s.type_mass, s.vector, s.scale,
+       coalesce(own.heads, '{}') as heads, coalesce(own.seen, '{}') as seen
+from verb_slot s, lateral (
+    select array_agg(head) as heads, array_agg(seen) as seen
+    from (select unnest(s.heads) as head, unnest(s.seen) as seen) cells
+    where head = any(:'heads'::text[])
+) own
+where s.run_id = :'run' and s.verb = any(:'verbs'::text[]) and s.slot = any(:'slots'::text[]);

@@ -1,0 +1,1 @@
+"""Mathematics on arrays: seeded, and with no input or output."""

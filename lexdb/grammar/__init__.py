@@ -18,7 +18,10 @@ def graph_of(batch: Batch) -> Graph:
     """The surface relations of a batch, the same whichever parser it came from."""
     words = Words(batch)
     is_dependency = pl.lit(batch.sentences["scheme"] == "dependency").gather(pl.col("sentence"))
-    schemes = {dependencies.graph_of: batch.edges.filter(is_dependency), grs.graph_of: batch.edges.filter(~is_dependency)}
+    schemes = {
+        dependencies.graph_of: batch.edges.filter(is_dependency),
+        grs.graph_of: batch.edges.filter(~is_dependency),
+    }
     graph = Graph(words, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))
     for convert, edges in schemes.items():
         if edges.height:

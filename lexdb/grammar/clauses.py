@@ -26,7 +26,9 @@ def finite(graph: Graph) -> np.ndarray:
     shape = graph.words.shape
     verb, auxiliary = graph.pairs(Role.AUX)
     tensed = (shape != Shape.VBG) & (shape != Shape.VBN) & ~graph.infinitive
-    return np.where(graph.marked(verb), graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive, tensed & ~graph.passive)
+    return np.where(
+        graph.marked(verb), graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive, tensed & ~graph.passive
+    )
 
 
 def _prepositions(graph: Graph) -> None:
@@ -39,11 +41,15 @@ def _prepositions(graph: Graph) -> None:
     graph.role[below[participle[graph.head[below]]]] = Role.OBJ
     below = graph.where(Role.POBJ, Role.PCOMP)
     graph.role[below] = np.select(
-        [words.pos[graph.dep[below]] == Pos.VERB, words.pos[graph.dep[below]] == Pos.PREP], [Role.PCOMP, Role.PP], Role.POBJ
+        [words.pos[graph.dep[below]] == Pos.VERB, words.pos[graph.dep[below]] == Pos.PREP],
+        [Role.PCOMP, Role.PP],
+        Role.POBJ,
     )
     # "Out of the room", "up to the door": the inner phrase is the verb's, and the first word a particle.
     phrases = graph.where(Role.PP, Role.ADV, Role.PRT)
-    phrases = phrases[(words.pos[graph.head[phrases]] == Pos.VERB) & (graph.dep[phrases] > graph.head[phrases])]
+    phrases = phrases[
+        (words.pos[graph.head[phrases]] == Pos.VERB) & (graph.dep[phrases] > graph.head[phrases])
+    ]
     word = graph.dep[phrases]
     bare = words.among(WORDS["plain_particles"]) & ~graph.has(Role.POBJ, Role.PCOMP)
     graph.role[phrases[bare[word]]] = Role.PRT
@@ -66,9 +72,15 @@ def _passives(graph: Graph) -> None:
     graph.passive |= participle & words.among(("be", "get"))[last] & (words.shape[last] != Shape.VBZ)
     graph.passive |= participle & words.among(("be",))[last] & ~graph.has(Role.OBJ)
     reduced = graph.marked(graph.dep[graph.where(Role.ACL, Role.ADVCL, Role.XCOMP, Role.PRED)])
-    graph.passive |= participle & reduced & (last == 0) & ~graph.has(Role.SUBJ) & (graph.parent(Role.CONJ) == 0)
+    graph.passive |= (
+        participle & reduced & (last == 0) & ~graph.has(Role.SUBJ) & (graph.parent(Role.CONJ) == 0)
+    )
     # Taggers often take the participle of "a firm called Acme" for a past tense.
-    graph.passive |= (words.shape == Shape.VBD) & (graph.parent(Role.ACL) > 0) & ~graph.has(Role.SUBJ, Role.OBJ, Role.NPADV)
+    graph.passive |= (
+        (words.shape == Shape.VBD)
+        & (graph.parent(Role.ACL) > 0)
+        & ~graph.has(Role.SUBJ, Role.OBJ, Role.NPADV)
+    )
     graph.passive &= words.are(Pos.VERB) & ~words.among(("be",)) & (words.shape != Shape.VBG)
 
 
@@ -79,9 +91,13 @@ def _quotations(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     before = clauses[graph.dep[clauses] < graph.head[clauses]]
     # spaCy calls the first of two clauses joined by a comma a complement of the second.
-    graph.role[before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]] = Role.OTHER
+    graph.role[
+        before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]
+    ] = Role.OTHER
     # "'No,' said Smith": what looks like the object is the speaker.
-    quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(words.shape, (Shape.VBD, Shape.VBZ, Shape.UNKNOWN))
+    quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(
+        words.shape, (Shape.VBD, Shape.VBZ, Shape.UNKNOWN)
+    )
     inverted = speech & ~graph.has(Role.SUBJ) & quoted & (graph.parent(Role.CONJ) == 0)
     objects = graph.where(Role.OBJ)
     graph.role[objects[inverted[graph.head[objects]]]] = Role.SUBJ
@@ -94,7 +110,10 @@ def _split_infinitives(graph: Graph) -> None:
     verb, preposition = graph.head[phrases], graph.dep[phrases]
     inner = graph.child(Role.XCOMP, Role.ADVCL)[verb]
     awaited = words.among(("for",))[preposition] & graph.infinitive[inner] & (inner > preposition)
-    awaited &= words.among(VERBS["for_infinitive"] | VERBS["impersonal_infinitive"])[verb] & ~graph.has(Role.OBJ)[verb]
+    awaited &= (
+        words.among(VERBS["for_infinitive"] | VERBS["impersonal_infinitive"])[verb]
+        & ~graph.has(Role.OBJ)[verb]
+    )
     graph.role[phrases[awaited]] = Role.NONE
     graph.marker[inner[awaited]] = Marker.FOR
     subjects = graph.where(Role.SUBJ)
@@ -103,7 +122,11 @@ def _split_infinitives(graph: Graph) -> None:
 
     objects = graph.where(Role.OBJ, Role.POBJ)
     inner = graph.child(Role.ACL)[graph.dep[objects]]
-    asked = words.among(WORDS["what"])[graph.dep[objects]] & graph.infinitive[inner] & (inner != graph.head[objects])
+    asked = (
+        words.among(WORDS["what"])[graph.dep[objects]]
+        & graph.infinitive[inner]
+        & (inner != graph.head[objects])
+    )
     objects, inner = objects[asked], inner[asked]
     what, graph.dep[objects] = graph.dep[objects], inner
     graph.role[objects] = np.where(graph.role[objects] == Role.OBJ, Role.XCOMP, Role.PCOMP)
@@ -122,7 +145,9 @@ def _small_clauses(graph: Graph) -> None:
     untensed &= (graph.marker[inner] == Marker.NONE) & (inner > verb) & (words.pos[verb] == Pos.VERB)
     graph.role[clauses[untensed & ((subject > 0) | (words.pos[inner] == Pos.VERB))]] = Role.XCOMP
     raised = untensed & (subject > verb) & ~graph.has(Role.OBJ)[verb]
-    graph.passive[inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]] = True
+    graph.passive[
+        inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]
+    ] = True
     graph.share(inner[raised], verb[raised], (Role.SUBJ,), Role.OBJ)
 
 
@@ -154,8 +179,12 @@ def _predicates(graph: Graph) -> None:
     objects = graph.where(Role.OBJ)
     verb = graph.head[objects]
     names = words.among(VERBS["naming"] - VERBS["dative_for"] | VERBS["judging"] - VERBS["dative_for"])
-    linking = words.among(("be", "become", "remain", "seem")) | names & (graph.has(Role.RECIPIENT) | graph.passive & graph.has(Role.SUBJ))
-    graph.role[objects[linking[verb] | words.are(Pos.ADJ)[graph.dep[objects]] & words.among(VERBS["linking"])[verb]]] = Role.PRED
+    linking = words.among(("be", "become", "remain", "seem")) | names & (
+        graph.has(Role.RECIPIENT) | graph.passive & graph.has(Role.SUBJ)
+    )
+    graph.role[
+        objects[linking[verb] | words.are(Pos.ADJ)[graph.dep[objects]] & words.among(VERBS["linking"])[verb]]
+    ] = Role.PRED
     # In "there is a way", the subject follows the verb.
     subjects = graph.where(Role.SUBJ)
     graph.role[subjects[words.among(("there",))[graph.dep[subjects]]]] = Role.EXPL
@@ -176,13 +205,23 @@ def _infinitives(graph: Graph) -> None:
     selects = words.among(frozenset().union(*(VERBS[name] for name in lists)))
     transitive = (graph.has(Role.OBJ) | graph.passive)[verb] & (words.pos[verb] == Pos.VERB)
     plain = graph.infinitive[inner] & (graph.marker[inner] == Marker.NONE) & (inner > verb)
-    asks = graph.marked(graph.head[words.among(WORDS["what"] | WORDS["how"])[graph.dep] & (graph.dep < graph.head)])
-    impersonal = words.among(("it",))[graph.child(Role.SUBJ)] & words.among(VERBS["psychological"] | {"take", "cost"})
+    asks = graph.marked(
+        graph.head[words.among(WORDS["what"] | WORDS["how"])[graph.dep] & (graph.dep < graph.head)]
+    )
+    impersonal = words.among(("it",))[graph.child(Role.SUBJ)] & words.among(
+        VERBS["psychological"] | {"take", "cost"}
+    )
     decided = plain & transitive & ~asks[inner] & ~impersonal[verb] & ~graph.has(Role.PRT)[verb]
     graph.role[edges[decided]] = np.where(selects[verb[decided]], Role.XCOMP, Role.ADVCL)
     # A parser that took a purpose for a complement gave it the object for its subject.
-    purpose = graph.lookup(inner[decided & ~selects[verb]], graph.child(Role.OBJ)[verb[decided & ~selects[verb]]])
+    purpose = graph.lookup(
+        inner[decided & ~selects[verb]], graph.child(Role.OBJ)[verb[decided & ~selects[verb]]]
+    )
     subjects = graph.where(Role.SUBJ)
     graph.role[subjects[purpose[graph.head[subjects]] == graph.dep[subjects]]] = Role.NONE
-    awaited = graph.infinitive[inner] & (graph.marker[inner] == Marker.FOR) & words.among(VERBS["for_infinitive"])[verb]
+    awaited = (
+        graph.infinitive[inner]
+        & (graph.marker[inner] == Marker.FOR)
+        & words.among(VERBS["for_infinitive"])[verb]
+    )
     graph.role[edges[awaited & ~transitive]] = Role.CCOMP

@@ -18,7 +18,18 @@ Kind = IntEnum(
     "P-ING P-NP-ING P-POSSING P-NP-INF P-WH P-WHAT P-WH-TO P-WHAT-TO AS-ADJ AS-VEN",
     start=0,
 )
-_PLACES = ("here", "there", "home", "abroad", "outside", "inside", "upstairs", "downstairs", "somewhere", "elsewhere")
+_PLACES = (
+    "here",
+    "there",
+    "home",
+    "abroad",
+    "outside",
+    "inside",
+    "upstairs",
+    "downstairs",
+    "somewhere",
+    "elsewhere",
+)
 _MANNERS = ("well", "badly", "ill", "poorly")
 
 
@@ -51,7 +62,9 @@ class Surface:
         whether = one_of(graph.marker, (Marker.WHETHER, Marker.IF))
         plain, to, tensed = graph.marker == Marker.NONE, graph.infinitive, finite(graph)
         auxiliary, shape = graph.has(Role.AUX), words.shape
-        base = (shape == Shape.VB) & ~auxiliary | words.among(("be",))[first := graph.child(Role.AUX)] & (shape[first] == Shape.VB)
+        base = (shape == Shape.VB) & ~auxiliary | words.among(("be",))[first := graph.child(Role.AUX)] & (
+            shape[first] == Shape.VB
+        )
         gerund = ~tensed & ((shape == Shape.VBG) | (shape[first] == Shape.VBG))
         cases = {
             "WH-TO": to & whether,
@@ -79,13 +92,19 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
     owner, preposition = phrases["verb"].to_numpy(), phrases["word"].to_numpy()
     governed = _governed_kinds(graph, surface, preposition)
     kind = _complement_kinds(graph, surface, verbs)
-    kind = np.where(kind > Kind.ADV, kind, np.maximum(kind, graph.lookup(owner[governed > 0], governed[governed > 0])[verbs]))
+    kind = np.where(
+        kind > Kind.ADV,
+        kind,
+        np.maximum(kind, graph.lookup(owner[governed > 0], governed[governed > 0])[verbs]),
+    )
     # Coordinated phrases fill one slot.
     plain = (governed == 0) & (graph.parent(Role.CONJ)[preposition] == 0)
     phrase_count = np.bincount(owner[plain], minlength=words.size)[verbs].clip(0, 2)
 
     passive, it = graph.passive[verbs], surface.it[verbs]
-    objects = graph.has(Role.OBJ)[verbs] | (passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs])
+    objects = graph.has(Role.OBJ)[verbs] | (
+        passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs]
+    )
     objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
     subject = surface.clausal_subject[verbs] * ~passive
     first = words.lemma(graph.lookup(owner, preposition)[verbs])
@@ -99,7 +118,8 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
             "prep": first.set(~first.is_in(["as", "to", "for", "of"]), ""),
             "it": it,
             "passive": passive & it,
-            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
+            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject]
+            + graph.infinitive[subject],
         }
     )
     distinct = shown.unique()
@@ -108,10 +128,22 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
 
 
 def _classified(
-    lemma: str, particle: bool, objects: int, phrases: int, kind: int, prep: str, it: bool, passive: bool, subject: int
+    lemma: str,
+    particle: bool,
+    objects: int,
+    phrases: int,
+    kind: int,
+    prep: str,
+    it: bool,
+    passive: bool,
+    subject: int,
 ) -> int:
     complements = ["PART"] * particle + ["NP"] * objects + ["PP"] * phrases + [Kind(kind).name] * (kind > 0)
-    facts = [f"prep={prep}", f"subject={('noun', 'clause', 'infinitive')[subject]}"] + ["it"] * it + ["passive"] * passive
+    facts = (
+        [f"prep={prep}", f"subject={('noun', 'clause', 'infinitive')[subject]}"]
+        + ["it"] * it
+        + ["passive"] * passive
+    )
     return classify(lemma, " ".join(complements), " ".join(facts))
 
 
@@ -129,10 +161,14 @@ def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.n
     verb, adverb = graph.pairs(Role.ADV)
     adverbial = graph.marked(verb[words.among(_PLACES + _MANNERS)[adverb] & (adverb > verb)])[verbs]
     verb, inner = graph.pairs(Role.ADVCL)
-    as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
+    as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(
+        VERBS["linking"] | {"feel", "act"}
+    )
     # What is said in "'No,' she said" has no verb, and so is no clause in the parse.
     quotes = words.among(CLOSING_QUOTES)
-    quoted = quotes[words.neighbour(verbs, -1)] | quotes[words.neighbour(graph.child(Role.SUBJ)[verbs], -1)] & (words.position[verbs] > 3)
+    quoted = quotes[words.neighbour(verbs, -1)] | quotes[
+        words.neighbour(graph.child(Role.SUBJ)[verbs], -1)
+    ] & (words.position[verbs] > 3)
     others = {
         "S": quoted & words.among(VERBS["speech"])[verbs] & ~objects,
         "ADJ": words.are(Pos.ADJ)[predicate],

@@ -31,7 +31,9 @@ def graph_of(words: Words, edges: pl.DataFrame) -> Graph:
     graph = Graph(words, head, dep, role)
     deep_object = (label == "ncsubj") & (subtype == "obj")
     graph.passive[head[(label == "passive").to_numpy()]] = True
-    graph.passive[head[deep_object.to_numpy() & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = True
+    graph.passive[
+        head[deep_object.to_numpy() & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]
+    ] = True
     introduced = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"]) & (subtype != "")
     introduced &= ~subtype.is_in(WORDS["what"] | {"whom", "inv", "obj"})
     graph.mark(dep[introduced.to_numpy()], subtype.filter(introduced))
@@ -74,7 +76,9 @@ def _distribute_conjuncts(graph: Graph) -> None:
             break
         graph.tidy()
     plain = ~stands_in[conjunct]
-    graph.add(graph.lookup(conjunction[plain], conjunct[plain])[conjunction[plain]], conjunct[plain], Role.CONJ)
+    graph.add(
+        graph.lookup(conjunction[plain], conjunct[plain])[conjunction[plain]], conjunct[plain], Role.CONJ
+    )
 
 
 def _follow_auxiliaries(graph: Graph) -> None:
@@ -91,7 +95,9 @@ def _follow_auxiliaries(graph: Graph) -> None:
     for _ in range(_DEEPEST):
         _pass_marks(graph, auxiliary, verb)
         edges = np.flatnonzero(is_auxiliary[graph.head] & (graph.role != Role.NONE))
-        incoming = np.flatnonzero(is_auxiliary[graph.dep] & (graph.role > Role.ROOT) & (graph.role != Role.AUX))
+        incoming = np.flatnonzero(
+            is_auxiliary[graph.dep] & (graph.role > Role.ROOT) & (graph.role != Role.AUX)
+        )
         if not edges.size and not incoming.size:
             break
         head, dep, role = graph.head, graph.dep, graph.role.copy()
@@ -114,7 +120,8 @@ def _skip_subordinators(graph: Graph) -> None:
         inner = graph.where(Role.CCOMP, Role.XCOMP)
         word, verb = graph.head[inner], graph.dep[inner]
         governs = words.among(WORDS["prepositions"])[word] & (
-            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb] | links[verb] & ~words.among(("as",))[word]
+            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb]
+            | links[verb] & ~words.among(("as",))[word]
         )
         governs |= words.among(("about", "of", "on", "with"))[word]
         inner = inner[links[word] & ~governs & (words.are(Pos.VERB) | links)[verb]]
@@ -127,7 +134,11 @@ def _skip_subordinators(graph: Graph) -> None:
         edge, clause = matches(graph.dep[outer], word)
         role = graph.role[outer[edge]]
         graph.role[outer] = Role.NONE
-        graph.add(graph.head[outer[edge]], verb[clause], np.where(one_of(role, (Role.ADV, Role.PP)), Role.ADVCL, role))
+        graph.add(
+            graph.head[outer[edge]],
+            verb[clause],
+            np.where(one_of(role, (Role.ADV, Role.PP)), Role.ADVCL, role),
+        )
 
 
 def _refine_by_class(graph: Graph) -> None:
@@ -150,9 +161,18 @@ def _refine_by_class(graph: Graph) -> None:
     participial = graph.passive | (words.shape == Shape.VBG) | graph.infinitive
     participial = participial & ~graph.has(Role.AUX) | graph.marked(dep[complement & nominal[head]])
     role[clause] = np.where(participial[dep[clause]], Role.ACL, Role.RELCL)
-    role[(modifier | complement | (was == Role.PRT)) & preposition[dep] & ((was != Role.PRT) | graph.has(Role.OBJ)[dep])] = Role.PP
-    role[(modifier | complement | (was == Role.PP)) & verb[head] & ~preposition[dep] & words.among(WORDS["particles"])[dep]
-         & (words.are(Pos.PARTICLE)[dep] | words.among(WORDS["plain_particles"])[dep])] = Role.PRT
+    role[
+        (modifier | complement | (was == Role.PRT))
+        & preposition[dep]
+        & ((was != Role.PRT) | graph.has(Role.OBJ)[dep])
+    ] = Role.PP
+    role[
+        (modifier | complement | (was == Role.PP))
+        & verb[head]
+        & ~preposition[dep]
+        & words.among(WORDS["particles"])[dep]
+        & (words.are(Pos.PARTICLE)[dep] | words.among(WORDS["plain_particles"])[dep])
+    ] = Role.PRT
     role[(complement | (was == Role.OBJ)) & preposition[head] & ~preposition[dep]] = Role.POBJ
 
     # "About him leaving" is (ccomp _ about him) with (ncsubj leaving him _).

@@ -50,7 +50,9 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 
     calendar = words.among(WORDS["calendar"])[heads] & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)
-    head = words.lemma(heads).scatter(written, words.text(first[written], last[written]).str.head(LONGEST_HEAD))
+    head = words.lemma(heads).scatter(
+        written, words.text(first[written], last[written]).str.head(LONGEST_HEAD)
+    )
     titled = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
     facts = pl.DataFrame(
         {
@@ -58,7 +60,9 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
             "quantity": quantity,
             "is_entity": is_entity,
             "is_name": is_name,
-            "date": calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"] - {"time"})[heads],
+            "date": calendar
+            | (dated & words.are(Pos.NOUN, Pos.NAME)[heads])
+            | words.among(WORDS["time"] - {"time"})[heads],
             "person": words.among(WORDS["titles"] | WORDS["first_names"])[first],
             "organisation": words.among(WORDS["organisations"])[last] | words.among(("bank",))[first],
             "place": words.among(WORDS["places"])[last],
@@ -66,7 +70,10 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
             "personal": words.among(WORDS["personal"])[heads],
         }
     )
-    listed = [pl.when(pl.col("is_name") & pl.col(name)).then(pl.lit(name)) for name in ("organisation", "person", "place")]
+    listed = [
+        pl.when(pl.col("is_name") & pl.col(name)).then(pl.lit(name))
+        for name in ("organisation", "person", "place")
+    ]
     plain_number = (pl.col("quantity") == "number") & pl.col("parsed").is_in(["money", "date", "percent"])
     entity = pl.coalesce(
         pl.when(plain_number).then("parsed").otherwise("quantity"),
@@ -83,7 +90,9 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 def _parser_entities(words: Words) -> tuple[pl.Series, np.ndarray]:
     """For every word, the parser's class, and whether its entity carries on from the word before."""
     codes, tags = coded(words.entity)
-    label = tags.str.replace(r"^[BIELSU]-", "").str.to_lowercase().replace(_CLASSES).replace(["", "o", "_"], None)
+    label = (
+        tags.str.replace(r"^[BIELSU]-", "").str.to_lowercase().replace(_CLASSES).replace(["", "o", "_"], None)
+    )
     kind = label.rank("dense").fill_null(0).to_numpy()[codes]
     begins = tags.str.contains("^[BSU]-").to_numpy()[codes]
     return label.gather(codes), (kind > 0) & (kind == np.roll(kind, 1)) & ~begins

@@ -16,7 +16,19 @@ from lexdb.grammar.words import Pos, Words
 
 # Prepositions that mostly mark a verb's arguments, and those that hardly ever do.
 _GOVERNED = ["to", "into", "onto", "from", "toward", "towards", "of", "upon", "against", "about"]
-_FREE = ["during", "despite", "since", "until", "till", "after", "before", "without", "because", "per", "than"]
+_FREE = [
+    "during",
+    "despite",
+    "since",
+    "until",
+    "till",
+    "after",
+    "before",
+    "without",
+    "because",
+    "per",
+    "than",
+]
 _FREE += ["unlike", "except", "besides", "amid", "throughout", "within", "accord", "follow", "due"]
 # A verb selects a preposition that it takes this many times as often as verbs in general do...
 _GOVERNED_LIFT, _LIFT = 0.5, 1.5
@@ -27,7 +39,9 @@ _PRIOR_USES = 20
 @cache
 def _seldom_transitive() -> frozenset[str]:
     counts = table("verb_prepositions.tsv").filter(preposition="*")
-    shares = counts.group_by("entry").agg(share=(pl.col("count") * pl.col("transitive")).sum() / pl.col("count").sum())
+    shares = counts.group_by("entry").agg(
+        share=(pl.col("count") * pl.col("transitive")).sum() / pl.col("count").sum()
+    )
     return frozenset(shares.filter(pl.col("share") < 0.3)["entry"]) - VERBS["speech"] - VERBS["questioning"]
 
 
@@ -43,10 +57,16 @@ def _selected() -> pl.DataFrame:
     uses = counts.filter(preposition="*").select("entry", "transitive", uses="count")
     seen = counts.filter(pl.col("preposition") != "*").join(uses, ["entry", "transitive"])
     totals = dict(uses.group_by("transitive").agg(pl.col("uses").sum()).rows())
-    usual = pl.col("count").sum().over("transitive", "preposition") / pl.col("transitive").replace_strict(totals, return_dtype=pl.Int64)
+    usual = pl.col("count").sum().over("transitive", "preposition") / pl.col("transitive").replace_strict(
+        totals, return_dtype=pl.Int64
+    )
     share = (pl.col("count") + _PRIOR_USES * usual) / (pl.col("uses") + _PRIOR_USES)
     governed = pl.col("preposition").is_in(_GOVERNED)
-    selected = pl.when(governed).then(share >= usual * _GOVERNED_LIFT).otherwise((share >= usual * _LIFT) & (share >= _LEAST_SHARE))
+    selected = (
+        pl.when(governed)
+        .then(share >= usual * _GOVERNED_LIFT)
+        .otherwise((share >= usual * _LIFT) & (share >= _LEAST_SHARE))
+    )
     return seen.select("entry", pl.col("transitive").cast(pl.Boolean), "preposition", selected=selected)
 
 
@@ -85,4 +105,6 @@ def argument_phrases(graph: Graph, timely: np.ndarray) -> pl.DataFrame:
     dative = (preposition == "to") & pl.col("lemma").is_in(VERBS["dative_to"])
     selected = pl.col("selected").fill_null(preposition.is_in(_GOVERNED) & ~pl.col("transitive"))
     copular = (pl.col("lemma") == "be") & pl.lit(pl.Series(~graph.has(Role.PRED)[phrases["verb"].to_numpy()]))
-    return phrases.with_columns(argument=pl.col("placed") & ~preposition.is_in(_FREE) & (selected | dative | copular))
+    return phrases.with_columns(
+        argument=pl.col("placed") & ~preposition.is_in(_FREE) & (selected | dative | copular)
+    )

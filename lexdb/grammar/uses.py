@@ -11,7 +11,13 @@ from lexdb.grammar.graph import Graph, Marker, Role, matches
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import TENSES, Pos, Shape
 
-_SLOTS = {Role.SUBJ: "subj", Role.OBJ: "obj", Role.RECIPIENT: "recipient", Role.CCOMP: "clause", Role.XCOMP: "clause"}
+_SLOTS = {
+    Role.SUBJ: "subj",
+    Role.OBJ: "obj",
+    Role.RECIPIENT: "recipient",
+    Role.CCOMP: "clause",
+    Role.XCOMP: "clause",
+}
 _RASP_NAMES = {
     Role.SUBJ: "ncsubj", Role.CSUBJ: "csubj", Role.OBJ: "dobj", Role.RECIPIENT: "dobj", Role.PRED: "xcomp",
     Role.XCOMP: "xcomp", Role.CCOMP: "ccomp", Role.PP: "ncmod", Role.PRT: "ncmod", Role.ADV: "ncmod",
@@ -41,10 +47,16 @@ def analyse_graph(graph: Graph) -> Analysis:
     verbs = _verbs(graph)
     surface = Surface(graph)
     logical.resolve(graph)
-    nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
+    nouns = np.flatnonzero(
+        graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)])
+    )
     described = heads.describe(graph, nouns)
-    timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].eq_missing("date").to_numpy()])
-    measures = timely | graph.marked(nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()])
+    timely = words.among(WORDS["time"]) | graph.marked(
+        nouns[described["entity"].eq_missing("date").to_numpy()]
+    )
+    measures = timely | graph.marked(
+        nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()]
+    )
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
     phrases = selection.argument_phrases(graph, timely)
@@ -75,9 +87,17 @@ def analyse_graph(graph: Graph) -> Analysis:
 def _verbs(graph: Graph) -> np.ndarray:
     """Verbs that the parse attaches, other than auxiliaries and participles before a noun."""
     attached = graph.marked(np.append(graph.head, graph.dep))
-    minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
+    minor = graph.marked(
+        graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)]
+    )
     words = graph.words
-    return np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")) & words.matching(r"\p{L}"))
+    return np.flatnonzero(
+        words.are(Pos.VERB)
+        & attached
+        & ~minor
+        & ~words.among(("'s", "ought", "'d", "'ll"))
+        & words.matching(r"\p{L}")
+    )
 
 
 def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
@@ -88,7 +108,13 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
     verb, noun = graph.pairs(Role.SUBJ, Role.OBJ)
     pronominal = graph.marked(verb[words.pos[noun] == Pos.PRONOUN])[verbs]
     buried = graph.marked(graph.dep[graph.role != Role.ROOT])[verbs]
-    score = np.abs(length - _IDEAL_LENGTH) // 3 + 5 * ~whole + 2 * pronominal + 2 * buried + 2 * ~graph.has(Role.SUBJ)[verbs]
+    score = (
+        np.abs(length - _IDEAL_LENGTH) // 3
+        + 5 * ~whole
+        + 2 * pronominal
+        + 2 * buried
+        + 2 * ~graph.has(Role.SUBJ)[verbs]
+    )
     return score.clip(0, 30).astype(np.int16)
 
 
@@ -98,18 +124,25 @@ def _arguments(
     words = graph.words
     edges = graph.where(*_SLOTS)
     slot = pl.Series([_SLOTS.get(role) for role in Role.ALL]).gather(graph.role[edges])
-    core = pl.DataFrame({"word": graph.head[edges], "dep": graph.dep[edges], "slot": slot}).with_columns(adjunct=False)
+    core = pl.DataFrame({"word": graph.head[edges], "dep": graph.dep[edges], "slot": slot}).with_columns(
+        adjunct=False
+    )
     preposition, below = graph.pairs(Role.POBJ, Role.PCOMP)
     phrase, edge = matches(phrases["word"].to_numpy(), preposition)
     oblique = phrases[phrase].select(
-        word="verb", dep=pl.Series(below[edge]), slot="pp:" + pl.col("preposition"), adjunct=~pl.col("argument")
+        word="verb",
+        dep=pl.Series(below[edge]),
+        slot="pp:" + pl.col("preposition"),
+        adjunct=~pl.col("argument"),
     )
     rows = pl.concat([core, oblique])
     rows = rows.filter(pl.Series(is_verb[rows["word"].to_numpy()])).sort("word", "dep", maintain_order=True)
     dep = rows["dep"].to_numpy()
     # A clause goes by its verb, and has the class of propositions.
     nominal = graph.marked(nouns)[dep] & (rows["slot"] != "clause").to_numpy()
-    found = described.select(pl.all().gather(pl.Series(np.searchsorted(nouns, dep)).set(pl.Series(~nominal), None)))
+    found = described.select(
+        pl.all().gather(pl.Series(np.searchsorted(nouns, dep)).set(pl.Series(~nominal), None))
+    )
     return rows.with_columns(
         head=found["head"].fill_null(words.lemma(dep)),
         entity=found["entity"].scatter(np.flatnonzero(~nominal), "proposition"),
@@ -125,7 +158,11 @@ def _surface_relations(graph: Graph, verbs: np.ndarray) -> pl.DataFrame:
     verb, dep, role = graph.head[edges], graph.dep[edges], graph.role[edges]
     names = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj"]
     untensed = graph.infinitive[dep] | (graph.words.shape[dep] == Shape.VBG) & ~graph.has(Role.AUX)[dep]
-    special = [(role == Role.OBJ) & graph.has(Role.RECIPIENT)[verb], (role == Role.ADVCL) & untensed, (role == Role.CSUBJ) & untensed]
+    special = [
+        (role == Role.OBJ) & graph.has(Role.RECIPIENT)[verb],
+        (role == Role.ADVCL) & untensed,
+        (role == Role.CSUBJ) & untensed,
+    ]
     subtypes = {
         "prt": role == Role.PRT,
         "obj": (role == Role.SUBJ) & graph.passive[verb],
@@ -149,4 +186,6 @@ def _surface_relations(graph: Graph, verbs: np.ndarray) -> pl.DataFrame:
 def _named(relations: pl.DataFrame, selected: pl.DataFrame) -> pl.DataFrame:
     """An argument phrase is `iobj`; any other stays `ncmod`."""
     argument = pl.col("dep").is_in(selected["word"].implode()) & (pl.col("relation") == "ncmod")
-    return relations.select("word", "subtype", "dependent", relation=pl.when(argument).then(pl.lit("iobj")).otherwise("relation"))
+    return relations.select(
+        "word", "subtype", "dependent", relation=pl.when(argument).then(pl.lit("iobj")).otherwise("relation")
+    )

@@ -54,7 +54,24 @@ _CLOSED_CLASSES = {
 }  # fmt: skip
 _VERB_HEADS = ["ncsubj", "nsubj", "nsubjpass", "nsubj:pass", "csubj", "xsubj", "aux", "auxpass", "aux:pass"]
 _VERB_HEADS += ["passive", "dobj", "obj", "obj2", "prt", "compound:prt", "ccomp", "xcomp"]
-_INFLECTED = ("VBD", "VBG", "VBN", "VBZ", "VBP", "VBR", "VBM", "VV", "VH", "VD", "NNS", "NN2", "NNT2", "NNU2", "NNL2", "NNJ2")
+_INFLECTED = (
+    "VBD",
+    "VBG",
+    "VBN",
+    "VBZ",
+    "VBP",
+    "VBR",
+    "VBM",
+    "VV",
+    "VH",
+    "VD",
+    "NNS",
+    "NN2",
+    "NNT2",
+    "NNU2",
+    "NNL2",
+    "NNJ2",
+)
 
 
 @cache
@@ -142,13 +159,19 @@ class Words:
     def text(self, first: np.ndarray, last: np.ndarray) -> pl.Series:
         """The text from each first word to its last."""
         start = self.start[first]
-        return self.texts.gather(self.sentence[first]).str.slice(pl.Series(start), pl.Series(self.end[last] - start))
+        return self.texts.gather(self.sentence[first]).str.slice(
+            pl.Series(start), pl.Series(self.end[last] - start)
+        )
 
     def _classes(self, tokens: pl.DataFrame, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         codes, tags = coded(self.tag)
-        claws = np.append((batch.sentences["scheme"] == "rasp").to_numpy(), False)[self.sentence].astype(np.intp)
+        claws = np.append((batch.sentences["scheme"] == "rasp").to_numpy(), False)[self.sentence].astype(
+            np.intp
+        )
         pos, tense = (
-            np.array([[look_up(flag, tag) for tag in tags] for flag in (False, True)], dtype=np.int8)[claws, codes]
+            np.array([[look_up(flag, tag) for tag in tags] for flag in (False, True)], dtype=np.int8)[
+                claws, codes
+            ]
             for look_up in (_class_of, _shape_of)
         )
         rest = np.flatnonzero(pos == Pos.UNKNOWN)
@@ -158,7 +181,10 @@ class Words:
         pos[0] = Pos.OTHER
         if claws.any():  # RASP tags the "Park" of "Netherfield Park" as a common noun
             capital = self.form.str.contains(r"^\p{Lu}").to_numpy() & (pos == Pos.NOUN) & (claws > 0)
-            pos[capital & ((np.roll(pos, 1) != Pos.OTHER) & (self.position > 1) | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
+            pos[
+                capital
+                & ((np.roll(pos, 1) != Pos.OTHER) & (self.position > 1) | (np.roll(pos, -1) == Pos.NAME))
+            ] = Pos.NAME
         if (pos == Pos.UNKNOWN).any():
             self._infer_classes(pos, batch.edges)
         return pos, tense
@@ -181,7 +207,10 @@ class Words:
         predicate[head[(label == "det").to_numpy()]] = False
         form = pl.col("form")
         guess = pl.coalesce(
-            *(pl.when(form.str.to_lowercase().is_in(WORDS[name])).then(c) for name, c in _CLOSED_CLASSES.items()),
+            *(
+                pl.when(form.str.to_lowercase().is_in(WORDS[name])).then(c)
+                for name, c in _CLOSED_CLASSES.items()
+            ),
             pl.when(form.str.contains(r"^\d")).then(Pos.NUMBER),
             pl.when(~form.str.contains(r"[\w$£€%]")).then(Pos.OTHER),
             pl.when("verbal").then(Pos.VERB),
@@ -198,10 +227,16 @@ class Words:
         lemma = tokens["lemma"].replace("-PRON-", None)
         missing = np.flatnonzero(lemma.is_null().to_numpy())[1:]
         if missing.size:
-            bare = self.form.gather(missing).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
+            bare = (
+                self.form.gather(missing)
+                .str.to_lowercase()
+                .str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
+            )
             tag = self.tag.gather(missing)
             inflected = tag.is_null() | (tag.str.contains(f"^(?:{'|'.join(_INFLECTED)})") & (tag != "VV0"))
-            kinds = pl.Series(self.pos[missing]).replace_strict({Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None)
+            kinds = pl.Series(self.pos[missing]).replace_strict(
+                {Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None
+            )
             found = [
                 morphology.lemmatise(word, kind) if kind and varies else word
                 for word, kind, varies in zip(bare, kinds, inflected, strict=True)

@@ -1,0 +1,1 @@
+"""The jobs that turn a corpus's counts into classes, types and patterns."""

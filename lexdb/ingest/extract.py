@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexdb import grammar, readers
+from lexdb.columns import lists_of
 from lexdb.readers.batch import Batch, Piece
 from lexdb.store import parses
 
@@ -41,25 +42,22 @@ def analysed_rows(batch: Batch) -> tuple[pl.DataFrame, pl.DataFrame]:
     owner = np.searchsorted(verbs, arguments["word"].to_numpy())
     sizes = np.bincount(owner, minlength=verbs.size)
     # Spans are the verb's start and end, then each argument's.
-    spans = np.concatenate([uses.select("start", "end").to_numpy(), arguments.select("start", "end").to_numpy()])
+    spans = np.concatenate(
+        [uses.select("start", "end").to_numpy(), arguments.select("start", "end").to_numpy()]
+    )
     spans = spans[np.argsort(np.append(np.arange(verbs.size), owner), kind="stable")]
     columns = {"slots": "slot", "heads": "head", "entities": "entity", "adjuncts": "adjunct"}
-    use_rows = uses.select("sentence", "position", "verb", "lemma", "scf", "passive", "tense", "clutter").with_columns(
-        **{name: _lists(arguments[column], sizes) for name, column in columns.items()},
-        spans=_lists(pl.Series(spans.ravel()), 2 * sizes + 2),
+    use_rows = uses.select(
+        "sentence", "position", "verb", "lemma", "scf", "passive", "tense", "clutter"
+    ).with_columns(
+        **{name: lists_of(arguments[column], sizes) for name, column in columns.items()},
+        spans=lists_of(pl.Series(spans.ravel()), 2 * sizes + 2),
     )
     governor = uses.select("sentence", "position")[np.searchsorted(verbs, analysis.grs["word"].to_numpy())]
     sentences, sizes = np.unique(governor["sentence"].to_numpy(), return_counts=True)
     columns = {"relations": "relation", "subtypes": "subtype", "dependents": "dependent"}
     gr_rows = pl.DataFrame({"sentence": sentences}).with_columns(
-        positions=_lists(governor["position"], sizes),
-        **{name: _lists(analysis.grs[column], sizes) for name, column in columns.items()},
+        positions=lists_of(governor["position"], sizes),
+        **{name: lists_of(analysis.grs[column], sizes) for name, column in columns.items()},
     )
     return use_rows, gr_rows
-
-
-def _lists(values: pl.Series, sizes: np.ndarray) -> pl.Series:
-    """Cut a column into consecutive lists of these sizes."""
-    import pyarrow
-
-    return pl.Series(pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum()), values.to_arrow()))

@@ -45,7 +45,9 @@ class Load:
         connection.execute("begin")
         self.corpus = corpora.claim(connection, corpus_name)
         if self.corpus.imported:
-            raise LexdbError(f"The corpus '{corpus_name}' was imported and holds no sentences. Choose another --corpus.")
+            raise LexdbError(
+                f"The corpus '{corpus_name}' was imported and holds no sentences. Choose another --corpus."
+            )
         self._id = queries.run(connection, "corpus.revise", corpus=self.corpus.id)[0]["revision"]
         self._tally = Tally(connection, self.corpus.id, self._id)
 
@@ -55,7 +57,9 @@ class Load:
     def admit(self, sources: Sequence[Source], replace: bool) -> None:
         if replace:
             paths = [stored_path(source) for source in sources if source.name != STANDARD_INPUT]
-            old = queries.run(self._connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
+            old = queries.run(
+                self._connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[]
+            )
             remove_sources(self._connection, self.corpus.id, [row["id"] for row in old])
         ids = queries.run(self._connection, "corpus.source_ids", count=len(sources))
         self.sources |= {source: _Progress(row["id"]) for source, row in zip(sources, ids, strict=True)}
@@ -65,7 +69,9 @@ class Load:
         progress = [self.sources.get(source) for source in sources]
         part = extract.sentences["part"].to_numpy()
         sizes = np.bincount(part, minlength=len(sources))
-        firsts = np.array([p.id * SENTENCES_PER_SOURCE + p.figures["sentences"] + 1 if p else -(2**40) for p in progress])
+        firsts = np.array(
+            [p.id * SENTENCES_PER_SOURCE + p.figures["sentences"] + 1 if p else -(2**40) for p in progress]
+        )
         ids = pl.Series(np.arange(part.size) + (firsts - sizes.cumsum() + sizes)[part])
         kept = pl.col("id") > 0
         self._write_sentences(extract.sentences.with_columns(id=ids).filter(kept), progress[0])
@@ -85,19 +91,35 @@ class Load:
             if found:
                 found.figures.update({name: int(values[n]) for name, values in figures.items()})
                 if found.figures["sentences"] >= SENTENCES_PER_SOURCE:
-                    raise LexdbError(f"{source.name} has more than {SENTENCES_PER_SOURCE - 1:,} sentences. Split it.")
+                    raise LexdbError(
+                        f"{source.name} has more than {SENTENCES_PER_SOURCE - 1:,} sentences. Split it."
+                    )
 
     def _write_sentences(self, sentences: pl.DataFrame, first: _Progress | None) -> None:
         name, number = first.document if first else (None, None)  # a document may run on from the last chunk
         document = pl.col("document")
-        opens = document.ne_missing(document.shift(fill_value=name)) | (pl.col("part").diff() > 0).fill_null(False)
-        sentences = sentences.with_columns(document.fill_null(pl.lit(name, pl.String))).with_columns(opens=opens)
+        opens = document.ne_missing(document.shift(fill_value=name)) | (pl.col("part").diff() > 0).fill_null(
+            False
+        )
+        sentences = sentences.with_columns(document.fill_null(pl.lit(name, pl.String))).with_columns(
+            opens=opens
+        )
         running = pl.when("opens").then("id").forward_fill().fill_null(pl.lit(number, pl.Int64))
-        sentences = sentences.with_columns(document_id=pl.when(document != "").then(running), corpus_id=self.corpus.id)
+        sentences = sentences.with_columns(
+            document_id=pl.when(document != "").then(running), corpus_id=self.corpus.id
+        )
         if first and sentences.height:
             first.document = sentences.select("document", "document_id").row(-1)
-        bulk.copy_into(self._connection, "document", sentences.filter("opens", document != "").select("id", name=document))
-        bulk.copy_into(self._connection, "sentence", sentences.select("id", "corpus_id", "document_id", "sent_id", "text"))
+        bulk.copy_into(
+            self._connection,
+            "document",
+            sentences.filter("opens", document != "").select("id", name=document),
+        )
+        bulk.copy_into(
+            self._connection,
+            "sentence",
+            sentences.select("id", "corpus_id", "document_id", "sent_id", "text"),
+        )
 
     def commit(self) -> int:
         """Make the sources visible. Returns how many of their sentences the corpus had already."""
@@ -112,7 +134,9 @@ class Load:
         ]
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
         bulk.copy_into(self._connection, "source", pl.DataFrame(rows).with_columns(**owner))
-        repeats = queries.run(self._connection, "corpus.repeats", sources=[row["id"] for row in rows])[0]["count"]
+        repeats = queries.run(self._connection, "corpus.repeats", sources=[row["id"] for row in rows])[0][
+            "count"
+        ]
         self._connection.execute("commit")
         return repeats
 
@@ -128,5 +152,7 @@ def write_analysis(
     uses = uses.with_columns(id=sentence_id * USES_PER_SENTENCE + pl.col("position"), corpus_id=corpus_id)
     uses = uses.filter(pl.col("id") > 0).drop("sentence", "position")
     bulk.copy_into(connection, "verb_use", uses)
-    bulk.copy_into(connection, "gr", grs.with_columns(id=sentence_id).filter(pl.col("id") > 0).drop("sentence"))
+    bulk.copy_into(
+        connection, "gr", grs.with_columns(id=sentence_id).filter(pl.col("id") > 0).drop("sentence")
+    )
     return uses

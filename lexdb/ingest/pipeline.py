@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
@@ -24,33 +25,39 @@ Progress = Callable[[int, int], None]  # bytes done, and in all
 _PROBLEMS_KEPT = 1000
 
 
+@dataclass(frozen=True)
+class Options:
+    format: str | None = None
+    jobs: int | None = None
+    skip_bad: bool = False
+    replace: bool = False
+    add: bool = False
+    scheduler: str | None = None
+    model: str | None = None
+
+
 def ingest(
     connection: Connection,
     corpus: str,
     paths: Iterable[str | os.PathLike[str]],
-    *,
-    format: str | None = None,
-    jobs: int | None = None,
-    skip_bad: bool = False,
-    replace: bool = False,
-    add: bool = False,
-    scheduler: str | None = None,
-    model: str | None = None,
+    options: Options,
     progress: Progress | None = None,
 ) -> IngestSummary:
     """Store every file that can be stored whole. Those that cannot are listed in the summary's `errors`."""
-    if replace and add:
+    if options.replace and options.add:
         raise LexdbError("--replace and --add contradict each other. Give one.")
-    if format:
-        formats.named(format)
-    job = _Ingest(connection, corpus, skip_bad=skip_bad, replace=replace, add=add)
+    if options.format:
+        formats.named(options.format)
+    job = _Ingest(connection, corpus, options)
     with files_in(paths) as files:
-        sources = job.new_among(job.inspected(files, format), stop=True)
+        sources = job.new_among(job.inspected(files, options.format), stop=True)
         done, total = 0, sum(source.size for source in sources)
-        model = parser.chosen_model(model)
+        model = parser.chosen_model(options.model)
         try:
-            with workers(jobs, scheduler, worth_sharing(sources)) as pool:
-                work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
+            with workers(options.jobs, options.scheduler, worth_sharing(sources)) as pool:
+                work = (
+                    chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0])
+                )
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)
                     done += sum(len(piece.text) for piece in chunk.pieces)
@@ -66,9 +73,9 @@ def ingest(
 class _Ingest:
     """Small files share a transaction for a while; a file of several chunks has one to itself."""
 
-    def __init__(self, connection: Connection, corpus: str, *, skip_bad: bool, replace: bool, add: bool) -> None:
+    def __init__(self, connection: Connection, corpus: str, options: Options) -> None:
         self._connection, self._corpus = connection, corpus
-        self._skip_bad, self._replace, self._add = skip_bad, replace, add
+        self._options = options
         self._began = time.monotonic()
         self._load: Load | None = None
         self._unfinished = False  # the load holds part of a file
@@ -91,18 +98,22 @@ class _Ingest:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
         corpus = corpora.find(self._connection, self._corpus)
         paths, digests = [stored_path(source) for source in sources], [source.digest for source in sources]
-        known = queries.run(self._connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests)
+        known = queries.run(
+            self._connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
+        )
         known_paths = {row["path"] for row in known} - {STANDARD_INPUT}
         # Content that is about to be replaced is not there to stay.
         pairs = set(zip(paths, digests, strict=True))
-        renewed = known_paths & set(paths) if self._replace else set()
-        known_digests = {r["digest"] for r in known if r["path"] not in renewed or (r["path"], r["digest"]) in pairs}
+        renewed = known_paths & set(paths) if self._options.replace else set()
+        known_digests = {
+            r["digest"] for r in known if r["path"] not in renewed or (r["path"], r["digest"]) in pairs
+        }
         new = []
         for source, path in zip(sources, paths, strict=True):
             if source.digest in known_digests:
                 self._unchanged.append(source.name)
                 self._dropped.add(source)
-            elif path in known_paths and not (self._replace or self._add):
+            elif path in known_paths and not (self._options.replace or self._options.add):
                 error = InputError(
                     f"{printable(source.name)} was ingested before, with other content. "
                     "Pass --replace to store this in its place, or --add to keep both."
@@ -133,7 +144,7 @@ class _Ingest:
             if not chunk.closes:
                 self._commit()
             self._load = self._load or Load(self._connection, self._corpus)
-            self._load.admit(self.new_among(sound), self._replace)
+            self._load.admit(self.new_among(sound), self._options.replace)
         if self._load:
             self._load.write(chunk.sources, rows)
             self._unfinished = not chunk.closes
@@ -150,19 +161,29 @@ class _Ingest:
             if source in self._dropped:
                 continue
             problem = Problem(source.name, line, text, cause)
-            if not self._skip_bad:
-                self.fail(source, InputError(f"{problem}\nNothing of this file was stored. Mend it, or pass --skip-bad."))
+            if not self._options.skip_bad:
+                self.fail(
+                    source,
+                    InputError(f"{problem}\nNothing of this file was stored. Mend it, or pass --skip-bad."),
+                )
             elif len(self._skipped) < _PROBLEMS_KEPT:
                 self._skipped.append(problem)
         if chunk.opens and chunk.closes:
             filled = set(rows.sentences["part"])
             for source in (source for part, source in enumerate(chunk.sources) if part not in filled):
-                self.fail(source, InputError(f"{printable(source.name)} holds no sentences as {chunk.format}. Check the file."))
+                self.fail(
+                    source,
+                    InputError(
+                        f"{printable(source.name)} holds no sentences as {chunk.format}. Check the file."
+                    ),
+                )
         return [source for source in chunk.sources if source not in self._dropped]
 
     def _commit(self) -> None:
         if self._load:
-            self._figures.update(self._load.figures(), files=len(self._load.sources), repeats=self._load.commit())
+            self._figures.update(
+                self._load.figures(), files=len(self._load.sources), repeats=self._load.commit()
+            )
             self._load = None
 
     def finish(self) -> None:

@@ -25,7 +25,10 @@ class Workers:
     count: int
 
     def map(
-        self, function: Callable[..., Result], tasks: Iterable[Task], arguments: Callable[[Task], tuple[Any, ...]]
+        self,
+        function: Callable[..., Result],
+        tasks: Iterable[Task],
+        arguments: Callable[[Task], tuple[Any, ...]],
     ) -> Iterator[tuple[Task, Result]]:
         """Each task with its result, in order. Few are in hand at once, so memory does not grow with the input."""
         pending: deque[tuple[Task, Future[Result]]] = deque()
@@ -58,7 +61,9 @@ def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Wo
         try:
             yield Workers(pool, count)
         except BrokenExecutor as error:
-            raise LexdbError("A worker was killed, perhaps for want of memory. Run again with fewer --jobs.") from error
+            raise LexdbError(
+                "A worker was killed, perhaps for want of memory. Run again with fewer --jobs."
+            ) from error
         finally:
             pool.shutdown(kill_workers=True)
 
@@ -84,10 +89,14 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(address, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise LexdbError(f"No Dask scheduler answers at {address}. Check the address, and start one.") from error
+        raise LexdbError(
+            f"No Dask scheduler answers at {address}. Check the address, and start one."
+        ) from error
     with client:
         try:
             client.wait_for_workers(1, timeout=60)
             yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()) + 1)
         except (TimeoutError, distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
-            raise LexdbError(f"The cluster at {address} has no working worker. Start some and run again.") from error
+            raise LexdbError(
+                f"The cluster at {address} has no working worker. Start some and run again."
+            ) from error

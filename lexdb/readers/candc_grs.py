@@ -31,7 +31,9 @@ def read(pieces: Sequence[Piece]) -> Batch:
     edges = grs.with_columns(
         pl.col("subtype").str.replace(r"_\d+$", ""), head_word="head", dep_word="dep", **ends
     )
-    unnumbered = faults_where(edges, pl.col("head").is_null() | pl.col("dep").is_null(), "a word has no _index")
+    unnumbered = faults_where(
+        edges, pl.col("head").is_null() | pl.col("dep").is_null(), "a word has no _index"
+    )
     edges = edges.drop_nulls(["head", "dep"])
 
     passives = tokens.filter(pl.col("category").str.contains(r"^\(*S\[pss\]")).join(edges, "sentence", "semi")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_STRAIGHT = str.maketrans("“”„‘’", "\"\"\"''")
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _BATCH_CHARACTERS = 20_000
 
 
@@ -54,4 +54,6 @@ def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
     """A parse of each text, made as if its quotes were straight."""
     nlp = load(model)
     mean_length = sum(map(len, texts)) // max(len(texts), 1) + 1
-    return nlp.pipe((text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1)
+    return nlp.pipe(
+        (text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1
+    )

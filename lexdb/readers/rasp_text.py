@@ -51,7 +51,9 @@ def read(pieces: Sequence[Piece]) -> Batch:
     )
     body = pl.col("text").str.splitn("(", 2).struct[1].str.strip_suffix(")")
     grs, faults = relations.slots(chosen.with_columns(fields=rasp_words.fields_of(body), pair=False))
-    stray = faults_where(lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?")
+    stray = faults_where(
+        lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?"
+    )
 
     listed = rasp_words.header_words(headers.filter(~pl.col("number")))
     spellings = rasp_words.split_fields(pl.concat([grs["head"], grs["dep"]]).drop_nulls().unique())
@@ -93,5 +95,3 @@ def _classified(lines: pl.DataFrame) -> pl.DataFrame:
     return lines.with_columns(
         stray=pl.col("stray") | (first & ~pl.col("opens")), opens=pl.col("opens") | first
     ).with_columns(numbered(pl.col("opens")), lists=lists - pl.when("opens").then(lists).forward_fill())
-
-

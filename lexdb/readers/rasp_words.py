@@ -66,7 +66,9 @@ def locate_unnumbered(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.Dat
     loose = loose.filter(pl.col("dep_at").is_null().all().over("sentence"))
     if loose.is_empty():
         return grs
-    forms = dict(listed.join(loose, "sentence", "semi", maintain_order="left").group_by("sentence").agg("form").rows())
+    forms = dict(
+        listed.join(loose, "sentence", "semi", maintain_order="left").group_by("sentence").agg("form").rows()
+    )
     parts = {field: (stem, affix) for field, stem, affix in spellings.select("field", "stem", "affix").rows()}
 
     def places(sentence: int, field: str | None) -> list[int | None]:
@@ -119,7 +121,12 @@ def _with_dropped_quotes(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.Da
     anchors = mentioned.join(misplaced, "sentence", "semi").sort("position")
     by_sentence = anchors.select("sentence", "position", "stem", "affix").rows_by_key("sentence")
     rows = []
-    for sentence, words in listed.join(misplaced, "sentence", "semi", maintain_order="left").drop("position").rows_by_key("sentence").items():
+    for sentence, words in (
+        listed.join(misplaced, "sentence", "semi", maintain_order="left")
+        .drop("position")
+        .rows_by_key("sentence")
+        .items()
+    ):
         settled = 0
         for position, stem, affix in by_sentence[sentence]:
             earlier = range(min(position, len(words)), max(settled, position - _MOST_DROPPED - 1), -1)

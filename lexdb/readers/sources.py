@@ -57,7 +57,9 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str
             elif path.is_dir():
                 inside = _walk(path)
                 if not inside:
-                    raise InputError(f"{printable(given)} holds no files. Name a folder of text or parser output.")
+                    raise InputError(
+                        f"{printable(given)} holds no files. Name a folder of text or parser output."
+                    )
                 found += [(_storable(str(file)), file) for file in inside]
             elif path.exists():
                 found.append((_storable(given), path))
@@ -89,7 +91,14 @@ def _opened(name: str, path: Path) -> Iterator[BinaryIO]:
             yield stream
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{printable(name)}: {error.strerror}. Check the file.") from error
-    except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError, xopen.igzip.isal_zlib.error) as error:
+    except (
+        EOFError,
+        OSError,
+        zlib.error,
+        lzma.LZMAError,
+        zstd.ZstdError,
+        xopen.igzip.isal_zlib.error,
+    ) as error:
         raise InputError(
             f"{printable(name)}: the compressed data is truncated or damaged ({error}). Copy the file again."
         ) from error
@@ -97,7 +106,9 @@ def _opened(name: str, path: Path) -> Iterator[BinaryIO]:
 
 def encoding_of(name: str, sample: bytes) -> str:
     """The first encoding that fits. `best()` would judge by language, and takes tagged UTF-8 for Windows-1252."""
-    fits = charset_normalizer.from_bytes(sample, cp_isolation=list(_CODECS), threshold=1e9, steps=1, chunk_size=32)
+    fits = charset_normalizer.from_bytes(
+        sample, cp_isolation=list(_CODECS), threshold=1e9, steps=1, chunk_size=32
+    )
     for encoding, codec in _CODECS.items():
         if any(encoding in fit.could_be_from_charset for fit in fits):
             return codec
@@ -133,7 +144,9 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
 
 def _whole_characters(sample: bytes) -> bytes:
     """Cut after a space, at an even length, which splits a character in none of the encodings."""
-    end = next((n for n in range(len(sample) - 2, 0, -2) if b" " in sample[n - 2 : n] and sample[n - 1] < 128), 0)
+    end = next(
+        (n for n in range(len(sample) - 2, 0, -2) if b" " in sample[n - 2 : n] and sample[n - 1] < 128), 0
+    )
     return sample[: end or len(sample)]
 
 
@@ -151,7 +164,9 @@ def pieces(source: Source) -> Iterator[Piece]:
             if source.format.name == "text":
                 found = re.compile(r"\n\s*\n").search(text, size) or found or _sentence_break(text, 2 * size)
             if not found and len(text) > _LONGEST_SEARCH:
-                raise InputError(f"{Problem(source.name, line, '', 'no sentence break in 20 million characters')}.")
+                raise InputError(
+                    f"{Problem(source.name, line, '', 'no sentence break in 20 million characters')}."
+                )
             if found or not more:
                 cut = found.end() if found else len(text)
                 if text:
@@ -162,7 +177,9 @@ def pieces(source: Source) -> Iterator[Piece]:
 
 
 def _sentence_break(text: str, start: int) -> re.Match[str] | None:
-    return re.compile(r"[a-z][.!?] (?=[A-Z])").search(text, start) or re.compile(r"\s").search(text, 2 * start)
+    return re.compile(r"[a-z][.!?] (?=[A-Z])").search(text, start) or re.compile(r"\s").search(
+        text, 2 * start
+    )
 
 
 def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int) -> str:

@@ -82,7 +82,9 @@ def _record(part: int, number: int, line: str) -> Iterator[_Passage]:
 
 def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
     too_long = f"a word has more than {MAX_WORD_CHARACTERS:,} characters"
-    passages = [p._replace(fault=too_long) if not p.fault and _TOO_LONG.search(p.unit.text) else p for p in passages]
+    passages = [
+        p._replace(fault=too_long) if not p.fault and _TOO_LONG.search(p.unit.text) else p for p in passages
+    ]
     docs = parser.parse([passage.unit.text for passage in passages if not passage.fault], model)
     sentences: list[tuple[object, ...]] = []
     faults, tables, forms = [], [], []
@@ -133,7 +135,19 @@ def _tokens(tables: list[np.ndarray], forms: list[str], model: str | None) -> pl
         distinct, codes = np.unique(hashes.view(np.uint64), return_inverse=True)
         return pl.Series([strings[key] or None for key in distinct.tolist()], dtype=pl.String).gather(codes)
 
-    names = ["lemma", "tag", "upos", "label", "entity", "iob", "sentence", "position", "head", "start", "offset"]
+    names = [
+        "lemma",
+        "tag",
+        "upos",
+        "label",
+        "entity",
+        "iob",
+        "sentence",
+        "position",
+        "head",
+        "start",
+        "offset",
+    ]
     columns = {name: spelt(table[:, n]) if n < 5 else pl.Series(table[:, n]) for n, name in enumerate(names)}
     prefix = pl.when(pl.col("iob") == _BEGINS_ENTITY).then(pl.lit("B-")).otherwise(pl.lit("I-"))
     return pl.DataFrame({"form": forms, **columns}).with_columns(

@@ -1,0 +1,1 @@
+"""Typing the verb arguments of new text."""

@@ -4,10 +4,12 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import polars as pl
 import psycopg
 from psycopg import sql
 
+from lexdb.columns import lists_of
 from lexdb.store.connection import Connection
 
 _KINDS: dict[str, Any] = {
@@ -35,11 +37,18 @@ def copy_into(connection: Connection, table: str, frame: pl.DataFrame) -> None:
 
     if frame.is_empty():
         return
-    names = {"table": sql.Identifier(table), "columns": sql.SQL(", ").join(map(sql.Identifier, frame.columns))}
-    stored = _schema(connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description)
+    names = {
+        "table": sql.Identifier(table),
+        "columns": sql.SQL(", ").join(map(sql.Identifier, frame.columns)),
+    }
+    stored = _schema(
+        connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description
+    )
     arrow = frame.cast(stored).to_arrow(compat_level=pl.CompatLevel.oldest())
     encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
-    with connection.cursor().copy(sql.SQL("copy {table} ({columns}) from stdin (format binary)").format(**names)) as copy:
+    with connection.cursor().copy(
+        sql.SQL("copy {table} ({columns}) from stdin (format binary)").format(**names)
+    ) as copy:
         copy.write(encoder.write_header())
         for batch in arrow.to_batches(_ROWS_AT_ONCE):
             copy.write(encoder.write_batch(batch))
@@ -51,7 +60,9 @@ def fetch(connection: Connection, query: str | sql.Composed, values: Any = None)
     cursor = connection.execute(query, values, binary=True)
     schema = _schema(cursor.description)
     columns = list(zip(*cursor.fetchall(), strict=True)) or [()] * len(schema)
-    return pl.DataFrame(_series(name, kind, column) for (name, kind), column in zip(schema.items(), columns, strict=True))
+    return pl.DataFrame(
+        _series(name, kind, column) for (name, kind), column in zip(schema.items(), columns, strict=True)
+    )
 
 
 def _series(name: str, kind: Any, values: tuple[Any, ...]) -> pl.Series:
@@ -59,8 +70,7 @@ def _series(name: str, kind: Any, values: tuple[Any, ...]) -> pl.Series:
         return pl.Series(name, values, dtype=kind)
     # Polars builds a list column row by row, which is a hundred times slower than slicing a flat one.
     flat = pl.Series([item for value in values for item in value], dtype=kind.inner)
-    lengths = pl.Series([len(value) for value in values])
-    return pl.select(pl.lit(flat).implode().list.slice(lengths.cum_sum() - lengths, lengths).alias(name)).to_series()
+    return lists_of(flat, np.array([len(value) for value in values])).alias(name)
 
 
 def fetch_millions(connection: Connection, query: str, values: Any) -> pl.DataFrame:
@@ -70,5 +80,5 @@ def fetch_millions(connection: Connection, query: str, values: Any) -> pl.DataFr
     with connection.cursor().copy(f"copy ({query}) to stdout (format csv, header)", values) as copy:
         text.writelines(copy)
     flags = [name for name, kind in schema.items() if kind == pl.Boolean]
-    frame = pl.read_csv(text, schema=schema | dict.fromkeys(flags, pl.String))
+    frame = pl.read_csv(text.getvalue(), schema=schema | dict.fromkeys(flags, pl.String))
     return frame.with_columns(pl.col(flags) == "t")

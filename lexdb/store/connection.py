@@ -36,7 +36,9 @@ def open_server(url: str | None) -> Connection:
     try:
         return _connect(url)
     except (psycopg.ProgrammingError, UnicodeError):
-        raise LexdbError("The database URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
+        raise LexdbError(
+            "The database URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME."
+        ) from None
     except psycopg.OperationalError as error:
         cause = _without_password(str(error).splitlines()[0], url).rpartition("connection failed: ")[2]
         raise LexdbError(
@@ -46,19 +48,33 @@ def open_server(url: str | None) -> Connection:
 
 def _connect(url: str) -> Connection:
     patience: dict[str, Any] = {} if "connect_timeout" in url else {"connect_timeout": 10}
-    connection = psycopg.connect(url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, **patience)
-    if connection.info.server_version < 150000 or connection.info.parameter_status("server_encoding") != "UTF8":
+    connection = psycopg.connect(
+        url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, **patience
+    )
+    if (
+        connection.info.server_version < 150000
+        or connection.info.parameter_status("server_encoding") != "UTF8"
+    ):
         connection.close()
-        raise LexdbError("lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db.")
+        raise LexdbError(
+            "lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db."
+        )
     # A server whose client is killed would otherwise finish a long statement first, holding its locks.
-    connection.execute(f"set search_path = {SCHEMA}; set jit = off; set client_connection_check_interval = 1000")
+    connection.execute(
+        f"set search_path = {SCHEMA}; set jit = off; set client_connection_check_interval = 1000"
+    )
     return connection
 
 
 def _without_password(message: str, url: str) -> str:
     """An unescaped "@" or "/" makes part of a password look like a host or port, so parts are hidden too."""
     written = re.findall(r"://[^:/@]*:(.*)@", url) + re.findall(r"password=([^&\s]+)", url)
-    parts = {part for text in written for whole in (text, unquote(text)) for part in (whole, *re.split("[@/:?#]", whole))}
+    parts = {
+        part
+        for text in written
+        for whole in (text, unquote(text))
+        for part in (whole, *re.split("[@/:?#]", whole))
+    }
     for part in sorted(filter(None, parts), key=len, reverse=True):
         message = re.sub(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])", "***", message)
     return message
@@ -87,11 +103,21 @@ def open_lexicon(url: str | None) -> Connection:
 
             upgrade(url)
         elif version < SCHEMA_VERSION:
-            raise LexdbError(f"The database has schema {version}; this lexdb needs {SCHEMA_VERSION}. Run: lexdb db upgrade")
+            raise LexdbError(
+                f"The database has schema {version}; this lexdb needs {SCHEMA_VERSION}. Run: lexdb db upgrade"
+            )
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+@contextmanager
+def snapshot(connection: Connection) -> Iterator[None]:
+    """Read the database as it is now, whatever is written meanwhile."""
+    with connection.transaction():
+        connection.execute("set transaction isolation level repeatable read, read only")
+        yield
 
 
 @contextmanager
@@ -100,9 +126,13 @@ def explained() -> Iterator[None]:
     try:
         yield
     except psycopg.errors.DiskFull as error:
-        raise LexdbError("The database's disk is full. What was finished is kept; free some space and run again.") from error
+        raise LexdbError(
+            "The database's disk is full. What was finished is kept; free some space and run again."
+        ) from error
     except psycopg.errors.InsufficientPrivilege as error:
-        raise LexdbError(f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may.") from error
+        raise LexdbError(
+            f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may."
+        ) from error
     except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
         cause = str(error).splitlines()[0]
         raise LexdbError(

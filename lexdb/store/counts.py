@@ -27,7 +27,12 @@ class Tally:
             return
         uses, self._uses = pl.concat(self._uses), []
         frames = uses.group_by("verb", "lemma", "scf").len("counts").rename({"scf": "scfs"})
-        pairs = uses.select("verb", slot="slots", head="heads").explode("slot", "head").group_by(pl.all()).len("counts")
+        pairs = (
+            uses.select("verb", slot="slots", head="heads")
+            .explode("slot", "head")
+            .group_by(pl.all())
+            .len("counts")
+        )
         packed = [
             _packed(frames, ["verb", "lemma"]),
             _packed(pairs.rename({"head": "heads"}), ["verb", "slot"]),

@@ -41,23 +41,42 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
 
     facts = {"kind": result.kind, "method": result.method, "seed": result.seed, "used_runs": list(used_runs)}
     details = {"parameters": Jsonb(dict(result.parameters)), "summary": Jsonb(dict(result.summary))}
-    run_id = queries.run(connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details)[0]["id"]
+    run_id = queries.run(
+        connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details
+    )[0]["id"]
     for table in TABLES[result.kind]:
         bulk.copy_into(connection, table, result.tables[table].with_columns(run_id=run_id))
     return run_id
 
 
-def read(connection: Connection, run_id: int, table: str, key: str = "run_id", among: Sequence[Any] | None = None) -> "pl.DataFrame":
+def read(
+    connection: Connection,
+    run_id: int,
+    table: str,
+    key: str = "run_id",
+    among: Sequence[Any] | None = None,
+    columns: Sequence[str] = (),
+) -> "pl.DataFrame":
     """A run's rows of one table, or only those whose `key` is among some values."""
     from lexdb.store import bulk
 
-    query = sql.SQL("select * from {} where run_id = %s and {} = any(%s)").format(sql.Identifier(table), sql.Identifier(key))
-    return bulk.fetch(connection, query, [run_id, [run_id] if among is None else list(among)]).drop("run_id")
+    wanted = sql.SQL(", ").join(map(sql.Identifier, columns)) if columns else sql.SQL("*")
+    query = sql.SQL("select {} from {} where run_id = %s and {} = any(%s)").format(
+        wanted, sql.Identifier(table), sql.Identifier(key)
+    )
+    return bulk.fetch(connection, query, [run_id, [run_id] if among is None else list(among)]).drop(
+        "run_id", strict=False
+    )
+
+
+def lock(connection: Connection, corpus: Corpus) -> None:
+    """Changes to a corpus's runs take turns, without waiting for an ingest."""
+    connection.execute("select pg_advisory_xact_lock(hashtext('lexdb runs'), %s)", [corpus.id])
 
 
 def make_current(connection: Connection, corpus: Corpus, run_id: int) -> None:
     """Within a transaction."""
-    connection.execute("select pg_advisory_xact_lock(hashtext('lexdb runs'), %s)", [corpus.id])
+    lock(connection, corpus)
     queries.run(connection, "runs.retire", run=run_id)
     queries.run(connection, "runs.promote", run=run_id)
 
@@ -75,5 +94,7 @@ def require_current(connection: Connection, corpus: Corpus, kind: str) -> querie
 
 def delete(connection: Connection, run_ids: Sequence[int]) -> None:
     for table in (table for tables in TABLES.values() for table in tables):
-        connection.execute(sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [run_ids])
+        connection.execute(
+            sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [run_ids]
+        )
     connection.execute("delete from run where id = any(%s)", [run_ids])

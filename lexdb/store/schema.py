@@ -14,7 +14,9 @@ def upgrade(url: str | None, revision: str = "head") -> None:
     """All in one transaction. Of several commands that race, the later ones find nothing left to do."""
     connection = open_server(url)
     connection.autocommit = False
-    engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection, poolclass=sqlalchemy.NullPool)
+    engine = sqlalchemy.create_engine(
+        "postgresql+psycopg://", creator=lambda: connection, poolclass=sqlalchemy.NullPool
+    )
     try:
         with engine.begin() as migrating:
             connection.execute("select pg_advisory_xact_lock(hashtext('lexdb schema'))")
@@ -22,7 +24,9 @@ def upgrade(url: str | None, revision: str = "head") -> None:
                 connection.execute(f"create schema {SCHEMA}")
             before = stored_version(connection)
             configuration = Config(attributes={"connection": migrating})
-            configuration.set_main_option("script_location", str(files("lexdb.migrations")).replace("%", "%%"))
+            configuration.set_main_option(
+                "script_location", str(files("lexdb.migrations")).replace("%", "%%")
+            )
             command.upgrade(configuration, revision)
             if stored_version(connection) != before:
                 _refresh(connection)
@@ -35,6 +39,8 @@ def upgrade(url: str | None, revision: str = "head") -> None:
 def _refresh(connection: Connection) -> None:
     connection.execute("delete from scf")
     rows = [(frame.scf, frame.name, frame.coarse, frame.example) for frame in frames().values()]
-    connection.cursor().executemany("insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows)
+    connection.cursor().executemany(
+        "insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows
+    )
     for script in ("views.sql", "comments.sql"):
         connection.execute((files("lexdb.sql") / script).read_bytes())

@@ -49,10 +49,15 @@ def _created() -> Column[Any]:
 
 
 def _counts(name: str, *columns: Column[Any] | Index) -> None:
-    Table(name, metadata, *_columns(corpus_id=Integer, load_id=Integer, total=Integer, counts=INTEGERS), *columns)
+    Table(
+        name,
+        metadata,
+        *_columns(corpus_id=Integer, load_id=Integer, total=Integer, counts=INTEGERS),
+        *columns,
+    )
 
 
-def _result(name: str, key: list[str], *columns: Column[Any]) -> None:
+def _result(name: str, key: list[str], *columns: Column[Any] | Index) -> None:
     """A table that a run writes. Runs delete their own rows: a foreign key would be checked for each one."""
     Table(name, metadata, *_columns(run_id=Integer), *columns, Index(f"{name}_key", "run_id", *key))
 
@@ -96,7 +101,9 @@ Table(
     "verb_use",
     metadata,
     _key("id", BigInteger),
-    *_columns(corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD),
+    *_columns(
+        corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD
+    ),
     *_columns(True, tense=Text),
     *_columns(slots=WORDS, heads=WORDS, entities=WORDS, adjuncts=ARRAY(Boolean), spans=INTEGERS),
     Index("verb_use_examples", "verb", "corpus_id", "clutter"),
@@ -112,6 +119,7 @@ _counts(
     *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger)),
     Index("verb_by_entry", "verb", "corpus_id"),
     Index("verb_by_lemma", "lemma", "corpus_id"),
+    Index("verb_by_frame", "scfs", postgresql_using="gin"),
 )
 _counts(
     "argument_head",
@@ -135,40 +143,55 @@ Table(
     Index("run_current", "corpus_id", "kind", unique=True, postgresql_where=text("current")),
 )
 _result("sp_class", ["head"], *_columns(class_id=Integer, label=Text, head=WORD))
-_result("verb_class", ["class_id"], *_columns(class_id=Integer, central=WORDS, frames=WORDS, preferences=WORDS))
+_result(
+    "verb_class",
+    ["class_id"],
+    *_columns(class_id=Integer, size=Integer, central=WORDS, frames=WORDS, preferences=WORDS),
+)
 _result(
     "verb_member",
     ["lemma"],
-    *_columns(class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS),
+    *_columns(
+        class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS
+    ),
 )
 _result(
     "semantic_type",
     ["type_id"],
-    *_columns(type_id=Integer, name=Text, label=Text, share=REAL, members=WORDS),
+    *_columns(type_id=Integer, name=Text, label=Text, renamed=Boolean, share=REAL, members=WORDS),
     *_columns(True, weight=REAL, strength=REAL, cross_entropy=REAL),
 )
-_result("type_node", ["node"], *_columns(node=Integer, height=REAL), *_columns(True, parent=Integer, type_id=Integer))
+_result(
+    "type_node",
+    ["node"],
+    *_columns(node=Integer, height=REAL),
+    *_columns(True, parent=Integer, type_id=Integer),
+)
 _result(
     "filler",
     ["head"],
-    *_columns(head=WORD, count=Integer, prior=REAL, type_ids=INTEGERS, weights=REALS, own_types=INTEGERS),
-    *_columns(vector=REALS, neighbours=WORDS),
+    *_columns(
+        head=WORD, count=Integer, share=REAL, prior=REAL, type_ids=INTEGERS, weights=REALS, own_types=INTEGERS
+    ),
+    *_columns(vector=REALS, neighbours=WORDS, similarities=REALS),
 )
 _result(
     "verb_slot",
     ["verb"],
     *_columns(verb=WORD, slot=WORD, count=Integer, boosted=Integer, type_ids=INTEGERS, weights=REALS),
-    *_columns(heads=WORDS, seen=REALS, unseen=REAL, vector=REALS, scale=REAL),
+    *_columns(heads=WORDS, seen=REALS, type_mass=REAL, vector=REALS, scale=REAL),
 )
 _result(
     "pattern",
     ["verb"],
-    *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, shape=Text, count=Integer, share=REAL),
+    *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, key=Text, count=Integer, share=REAL),
     *_columns(use_ids=ARRAY(BigInteger)),
 )
 _result(
     "pattern_slot",
     ["verb"],
-    *_columns(number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS),
+    *_columns(
+        number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS
+    ),
+    Index("pattern_slot_by_type", "run_id", "type_id", "count"),
 )
-Index("pattern_slot_by_type", metadata.tables["pattern_slot"].c.run_id, text("type_id"))

@@ -1,0 +1,114 @@
+"""`lexdb ingest`, `parse` and `reanalyse`."""
+
+import sys
+from typing import Annotated
+
+from typer import Option
+
+import lexdb
+from lexdb.cli import options as opt
+from lexdb.cli.output import notice, progress_bar
+from lexdb.errors import printable
+from lexdb.session import DEFAULT_CORPUS, Session
+
+_PROBLEMS_SHOWN = 10
+
+
+def ingest(
+    paths: opt.Paths,
+    from_: opt.From = None,
+    skip_bad: Annotated[
+        bool, Option("--skip-bad", help="Skip faulty sentences, and say where they were.")
+    ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="A changed file takes the place of what it was.")
+    ] = False,
+    add: Annotated[bool, Option("--add", help="A changed file is stored beside what it was.")] = False,
+    jobs: opt.Jobs = None,
+    scheduler: opt.Scheduler = None,
+    model: opt.Model = None,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Store raw text or parser output, plain or compressed.
+
+    Example: lexdb ingest articles/ parsed.conllu.gz
+    """
+    try:
+        with progress_bar("Ingesting") as progress:
+            summary = lexdb.connect(db, corpus).ingest(
+                paths,
+                format=from_,
+                jobs=jobs,
+                skip_bad=skip_bad,
+                replace=replace,
+                add=add,
+                scheduler=scheduler,
+                model=model,
+                progress=progress,
+            )
+    except lexdb.IngestError as error:
+        _summarise(error.summary, corpus)
+        raise
+    _summarise(summary, corpus)
+
+
+def _summarise(summary: lexdb.IngestSummary, corpus: str) -> None:
+    if summary.unchanged:
+        names = printable(", ".join(summary.unchanged[:3])) + ", ..." * (len(summary.unchanged) > 3)
+        notice(f"Already ingested, so nothing changed for {_files(len(summary.unchanged))}: {names}")
+    if summary.skipped:
+        notice(f"Skipped {summary.skipped:,} bad sentence{'s' * (summary.skipped > 1)}:")
+        for problem in summary.problems[:_PROBLEMS_SHOWN]:
+            notice(f"  {problem}")
+        if more := summary.problems[_PROBLEMS_SHOWN:]:
+            notice(
+                "  and at "
+                + printable(", ".join(f"{problem.source}:{problem.line}" for problem in more[:100]))
+            )
+    if summary.files:
+        notice(
+            f"Ingested {_files(summary.files)} into '{corpus}' in {summary.seconds:.1f} s: {summary.sentences:,} sentences "
+            f"({summary.repeats:,} repeats, {summary.unparsed:,} unparsed), {summary.tokens:,} tokens, {summary.uses:,} verb uses."
+        )
+
+
+def _files(count: int) -> str:
+    return f"{count:,} file{'s' * (count != 1)}"
+
+
+def parse(
+    paths: opt.Paths,
+    from_: opt.From = None,
+    jobs: opt.Jobs = None,
+    scheduler: opt.Scheduler = None,
+    model: opt.Model = None,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Parse raw text to CoNLL-U on standard output. Nothing is stored.
+
+    Example: lexdb parse article.txt > article.conllu
+    """
+    from lexdb.export import conllu
+    from lexdb.ingest.batches import read_files
+    from lexdb.readers.formats import FORMATS
+
+    for read in read_files(paths, from_, model, jobs, scheduler):
+        if not FORMATS[read.format].raw:
+            raise lexdb.InputError(
+                f"{printable(read.names[0])} is parsed already, as {read.format}. Give it to lexdb ingest."
+            )
+        sys.stdout.write(conllu.parsed(read))
+
+
+def reanalyse(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
+    """Apply the current grammar to the stored parses. The original files are not needed.
+
+    Example: lexdb reanalyse
+    """
+    from lexdb.ingest.reanalyse import reanalyse
+
+    notice(
+        f"Reanalysed '{corpus}': {reanalyse(Session(db, corpus).connection, corpus):,} verb uses. Next: lexdb build"
+    )

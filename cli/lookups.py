@@ -1,0 +1,135 @@
+"""`lexdb examples`, `compare`, `similar` and `search`."""
+
+import sys
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import lexdb
+from lexdb.cli import options as opt
+from lexdb.cli import output
+from lexdb.errors import printable
+from lexdb.export.highlights import stretches
+from lexdb.session import DEFAULT_CORPUS
+
+Frame = Annotated[str | None, Option(help="A frame's name or number.")]
+
+
+def examples(
+    verb: Annotated[list[str], Argument(metavar="VERB")],
+    frame: Frame = None,
+    slot: opt.Slot = None,
+    head: Annotated[str | None, Option(help="An argument's head, or a class such as '<money>'.")] = None,
+    pattern: Annotated[
+        int | None, Option(help="A pattern's number in lexdb show, or its pattern_id.")
+    ] = None,
+    limit: opt.Limit = 10,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """The sentences behind a count: short, clear, distinct ones first.
+
+    Example: lexdb examples raise --slot obj --head rate
+    """
+    found = lexdb.connect(db, corpus).examples(
+        " ".join(verb), frame=frame, slot=slot, head=head, pattern=pattern, limit=limit
+    )
+    if format != "table":
+        output.records(format, lexdb.Example, found)
+        return
+    for example in found:
+        typer.echo(
+            "".join(
+                _highlighted(printable(text), marks) for text, marks in stretches(example.text, example.marks)
+            )
+        )
+        place = [
+            PurePath(example.source).name,
+            example.document,
+            f"sentence {example.sentence}",
+            example.frame,
+        ]
+        typer.secho("    " + printable(", ".join(filter(None, place))), dim=True)
+    if not found:
+        output.notice("No sentence matches.")
+
+
+def _highlighted(text: str, marks: list[str]) -> str:
+    if not marks:
+        return text
+    if sys.stdout.isatty():
+        return typer.style(text, bold=True, fg="red" if "verb" in marks else "blue")
+    return f"*{text}*" if "verb" in marks else f"[{text}]"
+
+
+def compare(
+    verb: str,
+    other: Annotated[str | None, Argument(help="A second verb.")] = None,
+    with_: Annotated[str | None, Option("--with", metavar="CORPUS", help="A second corpus.")] = None,
+    limit: opt.Limit = 15,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """How two verbs, or one verb in two corpora, differ: ranked by log-likelihood (G²).
+
+    Example: lexdb compare raise --corpus finance --with general
+    """
+    found = lexdb.connect(db, corpus).compare(verb, other, corpus=with_, limit=limit)
+    if format != "table":
+        output.records(format, lexdb.Difference, found)
+        return
+    sides = [" in ".join(filter(None, side)) for side in ((verb, with_ and corpus), (other or verb, with_))]
+    for first, side in zip((True, False), sides, strict=True):
+        output.heading(f"More with {side}, by log-likelihood")
+        rows = [
+            [
+                f"{d.slot} {d.item}" if d.kind == "filler" else f"{d.kind} {d.item}",
+                *(d.first_count, f"{d.first_share:6.1%}", d.second_count, f"{d.second_share:6.1%}"),
+                d.log_likelihood,
+            ]
+            for d in found
+            if (d.first_share > d.second_share) == first
+        ]
+        output.table(["", sides[0], "", sides[1], "", "G²"], rows, "  ")
+
+
+def similar(
+    word: str,
+    verb: Annotated[bool, Option("--verb", help="Only as a verb.")] = False,
+    noun: Annotated[bool, Option("--noun", help="Only as a noun.")] = False,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """The verbs and nouns that behave most like a word.
+
+    Example: lexdb similar profit --noun
+    """
+    kind = None if verb == noun else "verb" if verb else "noun"
+    output.records(format, lexdb.Neighbour, lexdb.connect(db, corpus).similar(word, kind=kind))
+
+
+def search(
+    noun: Annotated[str | None, Argument(help="A noun, or a name as written.")] = None,
+    type: Annotated[str | None, Option(help="A type's name or number.")] = None,
+    frame: Frame = None,
+    slot: opt.Slot = None,
+    limit: opt.Limit = 25,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Which verbs take a noun or a type in a slot, or take a frame.
+
+    Example: lexdb search dividend --slot obj
+    """
+    found = lexdb.connect(db, corpus).search(noun, type=type, frame=frame, slot=slot, limit=limit)
+    columns = ["verb", *["slot"] * (frame is None), "count", *["pattern_id", "pattern"] * (type is not None)]
+    output.listing(format, columns, ({name: asdict(match)[name] for name in columns} for match in found))
+    if not found:
+        output.notice("No verb takes that.")

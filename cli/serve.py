@@ -1,0 +1,37 @@
+"""`lexdb serve`."""
+
+import socket
+from typing import Annotated
+
+from typer import Option
+
+from lexdb.cli import options as opt
+from lexdb.cli.output import notice
+from lexdb.errors import LexdbError
+from lexdb.session import DEFAULT_CORPUS, Session
+
+
+def serve(
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    model: opt.Model = None,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Serve read-only pages to this machine alone.
+
+    Example: lexdb serve
+    """
+    import uvicorn
+
+    from lexdb.web.app import create_app
+
+    Session(db, corpus).scope().connection.close()
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise LexdbError(
+            f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    notice(f"Serving '{corpus}' at http://127.0.0.1:{listener.getsockname()[1]}/ until Ctrl-C.")
+    uvicorn.Server(uvicorn.Config(create_app(db, corpus, model), log_level="warning")).run([listener])

@@ -1,0 +1,137 @@
+"""The semantic types of Liakata & Pulman (2008): classes of verb slots, found by AutoClass."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from lexdb.clustering.autoclass import autoclass
+from lexdb.errors import LexdbError
+from lexdb.induction import type_tables, wordnet
+from lexdb.induction.evidence import TooLittleError
+from lexdb.induction.matrices import row_lists, shares, strongest
+from lexdb.induction.slot_counts import SlotCounts
+from lexdb.semtyping.model import ANY_SLOT, ANY_VERB
+
+_RARE = 5
+_SMOOTHING = 0.1  # the paper gives no probabilities; this share of P(head) keeps them above zero
+
+
+def paper_pairs(arguments: pl.DataFrame) -> pl.DataFrame:
+    """The paper's three slots: subject, object, and a third that pools all other arguments."""
+    slot = pl.when(pl.col("slot").is_in(["subj", "obj"])).then("slot").otherwise(pl.lit(ANY_SLOT))
+    rows = arguments.filter(~pl.col("adjunct")).drop_nulls("filler")
+    return rows.group_by("verb", slot, "filler").len("count")
+
+
+def boosts(pairs: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
+    """The fillers that each verb seen fewer than 5 times borrows from the commonest member of its synset."""
+    frequency = dict(uses.group_by("verb").len().rows())
+    lenders = []
+    for verb in (verb for verb, count in frequency.items() if count < _RARE):
+        commonest = (
+            max(synset, key=lambda other: frequency.get(other, 0)) for synset in wordnet.synsets(verb)
+        )
+        if lender := next((other for other in commonest if frequency.get(other, 0) > frequency[verb]), None):
+            lenders.append((verb, lender))
+    borrowers = pl.DataFrame(lenders, {"borrower": pl.String, "verb": pl.String}, orient="row")
+    return pairs.join(borrowers, "verb").with_columns(verb="borrower").drop("borrower")
+
+
+def attributes(matrix: sparse.csr_array, count: int, selection: str) -> np.ndarray:
+    """The columns to cluster on: those highest by frequency, or by frequency × idf."""
+    if selection not in ("frequency", "idf"):
+        raise LexdbError(f"There is no selection '{selection}'. Choose frequency or idf.")
+    score = matrix.sum(axis=0)
+    if selection == "idf":
+        score = score * matrix.shape[0] / np.maximum((matrix > 0).sum(axis=0), 1)
+    return np.argsort(-score, kind="stable")[:count]
+
+
+def paper_types(
+    arguments: pl.DataFrame,
+    uses: pl.DataFrame,
+    all_pairs: pl.DataFrame,
+    seed: int,
+    classes: int | None,
+    *,
+    columns: int,
+    selection: str,
+    tries: int,
+) -> tuple[dict[str, pl.DataFrame], dict[str, Any]]:
+    """The tables, and the attributes' influence. The vocabulary is that of `all_pairs`, as for the default."""
+    totals = all_pairs.group_by("filler").agg(pl.col("count").sum()).sort("filler")
+    heads, pairs = totals["filler"], paper_pairs(arguments).join(totals, "filler", "semi")
+    if pairs.select("verb", "slot").n_unique() < max(6, classes or 0):
+        raise TooLittleError(
+            "The corpus has too few verb slots, which is too little to cluster. Ingest more text."
+        )
+    borrowed = boosts(pairs, uses)
+    counts = SlotCounts.of(pl.concat([pairs, borrowed]), heads)
+    observed = SlotCounts.of(pl.concat([pairs, borrowed.with_columns(pl.col("count") * 0)]), heads).matrix
+    observed.eliminate_zeros()
+    chosen = attributes(observed, columns, selection)
+    mixture = autoclass(counts.matrix[:, chosen].toarray(), seed, tries, classes)
+
+    labels = mixture.members.argmax(axis=1)
+    kept = np.unique(labels[observed.sum(axis=1) > 0])
+    assigned = np.eye(kept.size, dtype=np.float32)[mixture.members[:, kept].argmax(axis=1)]
+    frequency, membership = type_tables.tf_ipf(observed, assigned)
+    shown = frequency * (strongest(membership.T, 15).toarray().T > 0)
+    types = type_tables.type_table(heads, frequency, shown)
+    types = types.with_columns(
+        label=pl.Series(_labels(types["members"].to_list())),
+        weight=mixture.weight[kept],
+        strength=mixture.strength[kept],
+        cross_entropy=mixture.cross_entropy[kept],
+    )
+    share = (totals["count"] / totals["count"].sum()).to_numpy()
+    nothing = {name: pl.lit([], pl.List(pl.Float32)) for name in ("vector", "similarities")}
+    fillers = type_tables.filler_table(heads, frequency).with_columns(
+        own_types=type_tables.own_types(observed, assigned),
+        count=totals["count"],
+        share=share,
+        prior=share,
+        neighbours=pl.lit([], pl.List(pl.String)),
+        **nothing,
+    )
+    influence = mixture.influence.sum(axis=0) / mixture.influence.sum(axis=0).max().clip(1e-12)
+    report = {"score": round(mixture.score, 1), "boosted verbs": borrowed["verb"].n_unique()}
+    report |= {
+        "influence": [[heads[int(chosen[n])], round(float(influence[n]), 3)] for n in np.argsort(-influence)]
+    }
+    tables = {"semantic_type": types, "filler": fillers, "type_node": type_tables.tree_table(frequency > 0)}
+    return tables | {"verb_slot": _slot_table(counts, observed, assigned)}, report
+
+
+def _labels(members: list[list[str]]) -> list[str]:
+    """The commonest three of the 15 members that rank highest by tf-ipf."""
+    labels = ["_".join(head.strip("<>") for head in heads[:3]) for heads in members]
+    return [
+        f"{label} {labels[:n].count(label) + 1}" if label in labels[:n] else label
+        for n, label in enumerate(labels)
+    ]
+
+
+def _slot_table(counts: SlotCounts, observed: sparse.csr_array, assigned: np.ndarray) -> pl.DataFrame:
+    sizes = observed.sum(axis=1)
+    generic = counts.pooled(assigned * sizes[:, None]) + 1e-6
+    kinds = counts.slots["slot"].unique().sort().to_list()
+    if ANY_SLOT not in kinds:
+        generic, kinds = np.vstack([generic, generic.sum(axis=0)]), [*kinds, ANY_SLOT]
+    types, weights = row_lists(
+        shares(sparse.csr_array(np.vstack([assigned, generic]))), type_tables.type_ids(assigned.shape[1])
+    )
+    padding = np.zeros(len(kinds))
+    return pl.concat([counts.slots, pl.DataFrame({"verb": ANY_VERB, "slot": kinds})]).with_columns(
+        type_ids=types,
+        weights=weights,
+        count=np.append(sizes, padding).astype(int),
+        boosted=np.append(counts.matrix.sum(axis=1) - sizes, padding).astype(int),
+        heads=pl.lit([], pl.List(pl.String)),
+        seen=pl.lit([], pl.List(pl.Float32)),
+        vector=pl.lit([], pl.List(pl.Float32)),
+        type_mass=1 - _SMOOTHING,
+        scale=_SMOOTHING,
+    )

@@ -1,0 +1,94 @@
+"""Estimates P(head | verb, slot) in the form that `lexdb.semtyping.model` reads.
+
+A slot's own counts are discounted, and what they give up is shared between the slot's types and an
+extrapolation from its fillers' vectors, so that a noun can fit a verb that it was never seen with.
+"""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from lexdb.clustering.extrapolation import slot_vectors
+from lexdb.columns import as_lists
+from lexdb.induction.matrices import row_lists, shares, strongest
+from lexdb.induction.nouns import Nouns
+from lexdb.induction.slot_counts import SlotCounts
+from lexdb.induction.type_tables import type_ids
+from lexdb.semtyping.model import ANY_SLOT, ANY_VERB
+
+_DISCOUNT, _STRENGTH = 0.95, 5  # of a Pitman-Yor process
+_OWN_SHARE = 0.75  # the most that a slot's own counts decide: new text is never quite like the corpus
+_TYPES_SHARE = 0.2  # of the rest
+_TYPES_KEPT = 12
+_SLOTS_AT_ONCE = 1000
+_STEP = 64  # vectors are rounded to 1/64, so that an exported lexicon is small
+
+
+def preference_tables(
+    counts: SlotCounts, nouns: Nouns, membership: np.ndarray, seed: int
+) -> tuple[np.ndarray, np.ndarray, pl.DataFrame, sparse.csr_array]:
+    """Each head's prior and vector, the table of slots, and P(type | slot). `membership` is P(type | head)."""
+    # Rows for a slot of any verb, and for any slot at all, serve verbs that the corpus lacks.
+    generic = counts.pooled(counts.matrix.power(0.7))
+    matrix = sparse.vstack(
+        [counts.matrix, generic, sparse.csr_array(generic.sum(axis=0)[None])], format="csr"
+    )
+    kinds = [*counts.slots["slot"].unique().sort(), ANY_SLOT]
+    slots = pl.concat([counts.slots, pl.DataFrame({"verb": ANY_VERB, "slot": kinds})])
+
+    weights = counts.matrix.sqrt()
+    prior = weights.sum(axis=0, dtype=float) / weights.sum(dtype=float)
+    groups, group_vectors = _groups(nouns, membership)
+    vectors = group_vectors[groups]
+    lemmas = counts.slots["verb"].str.replace("_.*", "").rank("dense").to_numpy() - 1
+    learned = slot_vectors(weights, vectors, lemmas, counts.kinds, seed)
+    by_kind = counts.pooled(learned) / np.bincount(counts.kinds)[:, None]
+    learned = _rounded(np.vstack([learned, by_kind, np.zeros_like(learned[:1])]))
+
+    seen = matrix.copy()
+    seen.data = np.maximum(seen.data - _DISCOUNT, seen.data * (1 - _DISCOUNT))
+    seen = sparse.csr_array(sparse.diags_array(_OWN_SHARE / (matrix.sum(axis=1) + _STRENGTH)) @ seen)
+    rest = 1 - seen.sum(axis=1)
+    normaliser, extrapolated = _normalised(learned, group_vectors, groups, prior, membership)
+    expected = shares(strongest(seen @ membership + rest[:, None] * extrapolated, _TYPES_KEPT, 0.01))
+    types, type_weights = row_lists(expected, type_ids(membership.shape[1]))
+    heads, masses = row_lists(seen, nouns.heads)
+    return (
+        prior,
+        vectors,
+        slots.with_columns(
+            type_ids=types,
+            weights=type_weights,
+            heads=heads,
+            seen=masses,
+            type_mass=_TYPES_SHARE * rest,
+            vector=as_lists(learned),
+            scale=(1 - _TYPES_SHARE) * rest / normaliser,
+            boosted=0,
+        ),
+        expected,
+    )
+
+
+def _rounded(vectors: np.ndarray) -> np.ndarray:
+    return (np.round(vectors * _STEP) / _STEP).astype(np.float32)
+
+
+def _groups(nouns: Nouns, membership: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which vector each head uses, and the vectors. A rare head's own is noise; it takes its type's mean."""
+    own = nouns.trusted | (nouns.counts == 0)
+    centred = 2 * (nouns.vectors - nouns.vectors[own].mean(axis=0))
+    means = membership.T @ centred / membership.sum(axis=0)[:, None]
+    groups = np.where(own, own.cumsum() - 1, own.sum() + membership.argmax(axis=1))
+    return groups, _rounded(np.vstack([centred[own], means]))
+
+
+def _normalised(
+    learned: np.ndarray, vectors: np.ndarray, groups: np.ndarray, prior: np.ndarray, membership: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each slot, the sum of prior · exp(u · vector) over all heads, and each type's share of it."""
+    by_type = np.zeros((len(vectors), membership.shape[1]), dtype=np.float32)
+    np.add.at(by_type, groups, prior[:, None] * membership)
+    blocks = np.split(learned, np.arange(_SLOTS_AT_ONCE, len(learned), _SLOTS_AT_ONCE))
+    sums = np.vstack([np.exp(scores := block @ vectors.T, out=scores) @ by_type for block in blocks])
+    return sums.sum(axis=1), sums / sums.sum(axis=1, keepdims=True)

@@ -1,0 +1,186 @@
+"""Verb classes, by the default method or by either of Sun & Korhonen's."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+import polars as pl
+from sklearn.metrics import silhouette_score
+
+from lexdb.clustering import spectral
+from lexdb.clustering.divergence import skew_kernel
+from lexdb.clustering.kmeans import by_size
+from lexdb.clustering.pairwise import pairwise
+from lexdb.columns import as_lists
+from lexdb.errors import LexdbError
+from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
+from lexdb.grammar.inventory import frames
+from lexdb.induction.evidence import Evidence, TooLittleError
+from lexdb.induction.nouns import Nouns
+from lexdb.induction.verb_features import Features, Thresholds
+from lexdb.induction.verb_vectors import verb_vectors
+from lexdb.store.runs import Result
+
+PAPER_METHODS = {"mncut": spectral.mncut, "pairwise": pairwise}
+_MOST_VERBS = 4000  # that form the classes, and as many again attached
+_SILHOUETTE_TIE = 0.05
+_NEIGHBOURS = 12
+_TYPICAL_CLASS = 12  # verbs
+
+
+def vocabulary(evidence: Evidence, wanted: Sequence[str] | None) -> pl.DataFrame:
+    """`lemma` and `count`, in order, with three flags.
+
+    `trusted` verbs shape the vector space, `core` verbs form the classes, and `chosen` ones get a class.
+    """
+    verbs = evidence.uses.group_by("lemma").len("count").sort("lemma")
+    count, rank = pl.col("count"), pl.col("count").rank("ordinal", descending=True)
+    least = np.clip(np.sqrt(evidence.uses.height) // 25, 2, 50)
+    trusted = (count >= min(least, 20)) & (rank <= 2 * _MOST_VERBS)
+    if wanted is None:
+        chosen = (count >= max(least // 5, 1)) & (rank <= 2 * _MOST_VERBS)
+        core = (count >= least) & (rank <= _MOST_VERBS)
+    else:
+        chosen = pl.col("lemma").is_in(list(wanted))
+        core = chosen & (count >= pl.min_horizontal(min(least, 20), count.filter(chosen).median() // 4))
+    return verbs.with_columns(trusted=trusted | core, core=core, chosen=chosen).filter(
+        pl.col("trusted") | pl.col("chosen")
+    )
+
+
+def cluster_verbs(
+    evidence: Evidence,
+    nouns: Nouns | None,
+    seed: int,
+    wanted: Sequence[str] | None = None,
+    classes: int | None = None,
+    method: str = "views",
+    features: str = "F15",
+    thresholds: Thresholds | None = None,
+) -> Result:
+    """`nouns` is needed by the default method, `views`, and `features` by the paper's."""
+    verbs = vocabulary(evidence, wanted)
+    if nouns is None and wanted is not None:
+        verbs = verbs.with_columns(core="chosen")  # the paper clusters every verb that it is given
+    chosen = verbs.filter("chosen")
+    core = chosen["core"].to_numpy()
+    if core.sum() < max(classes or 0, 2 if classes else 4):
+        raise TooLittleError(
+            f"Only {core.sum()} {'of these verbs occur' if wanted else 'verbs recur'} often enough, which is too little "
+            f"to cluster into {classes or 'several'} classes. Ingest more text{', or lower -k' if classes else ''}."
+        )
+    parameters: dict[str, object] = {"classes": classes, "verbs": wanted and sorted(wanted)}
+    if nouns is not None:
+        vectors = verb_vectors(evidence, nouns, verbs["lemma"], verbs["trusted"].to_numpy(), seed)[
+            verbs["chosen"].to_numpy()
+        ]
+        similarity = vectors @ vectors[core].T
+        labels = by_rank_graph(similarity[core], classes, seed)
+    elif method in PAPER_METHODS:
+        thresholds = thresholds or Thresholds()
+        expected = classes or max(2, core.sum() // _TYPICAL_CLASS)
+        counts = Features(evidence, chosen["lemma"], expected, seed, thresholds).counts(features).matrix
+        if not counts.nnz:
+            raise TooLittleError(
+                f"No feature of {features} passes the thresholds. Lower --min-frequency or --min-verbs."
+            )
+        similarity = skew_kernel(counts)[:, core]
+        classes = classes or by_rank_graph(similarity[core], None, seed).max() + 1
+        labels = PAPER_METHODS[method](similarity[core], classes, seed)
+        parameters |= {"features": features} | {
+            k: v and str(v) for k, v in asdict(thresholds).items() if v is not None
+        }
+    else:
+        raise LexdbError(f"There is no method '{method}' for verbs. Choose from views, mncut, pairwise.")
+    members = _members(chosen, similarity, by_size(labels))
+    summary = {
+        "verbs": members.height,
+        "classes": members["class_id"].n_unique(),
+        "attached": int((~core).sum()),
+    }
+    missing = {"missing": sorted(set(wanted) - set(chosen["lemma"]))} if wanted else {}
+    tables = {"verb_member": members, "verb_class": _described(evidence, members, chosen)}
+    return Result("verbs", method, seed, tables, parameters, summary | missing)
+
+
+def by_rank_graph(similarity: np.ndarray, classes: int | None, seed: int) -> np.ndarray:
+    """MNCut on the graph of neighbour ranks. Without `classes`, the greatest number with the best silhouette, or nearly."""
+    size, graph = len(similarity), spectral.rank_graph(similarity)
+    restarts = int(np.clip(10_000 // size, 2, spectral.RESTARTS))
+    if classes:
+        return spectral.mncut(graph, classes, seed, restarts)
+    candidates = np.unique(np.geomspace(max(2, size / 40), max(2, size / 8), 6).round().astype(int))
+    eigenvectors = spectral.walk_eigenvectors(graph, candidates[-1])
+    distance = (1 - similarity).clip(0)
+    np.fill_diagonal(distance, 0)
+
+    def silhouette(labels: np.ndarray) -> float:
+        return (
+            silhouette_score(distance, labels, metric="precomputed")
+            if 1 < np.unique(labels).size < size
+            else -1
+        )
+
+    tried = [spectral.cut(eigenvectors, count, seed, restarts) for count in candidates]
+    scores = np.array([silhouette(labels) for labels in tried])
+    return tried[np.flatnonzero(scores >= scores.max() - _SILHOUETTE_TIE * abs(scores.max()))[-1]]
+
+
+def _members(verbs: pl.DataFrame, similarity: np.ndarray, core_labels: np.ndarray) -> pl.DataFrame:
+    """A verb's strength is its mean similarity to its class. A rare verb joins the class where that is greatest."""
+    core = verbs["core"].to_numpy()
+    classes = np.eye(core_labels.max() + 1, dtype=np.float32)[core_labels]
+    closeness = similarity @ classes / classes.sum(axis=0)
+    labels = closeness.argmax(axis=1)
+    labels[core] = core_labels
+    others = similarity.copy()
+    others[np.flatnonzero(core), np.arange(core.sum())] = -np.inf
+    best = np.argsort(-others, axis=1, kind="stable")[:, : min(_NEIGHBOURS, core.sum() - 1)]
+    return verbs.select("lemma", attached=~pl.col("core")).with_columns(
+        class_id=labels + 1,
+        strength=closeness[np.arange(labels.size), labels].clip(0, 1),
+        neighbours=as_lists(best, verbs["lemma"].filter(core)),
+        similarities=as_lists(np.take_along_axis(others, best, axis=1)),
+    )
+
+
+def _described(evidence: Evidence, members: pl.DataFrame, verbs: pl.DataFrame) -> pl.DataFrame:
+    core = members.join(verbs, "lemma").filter(~pl.col("attached"))
+    central = (
+        core.sort(-pl.col("strength") * pl.col("count").log1p(), "lemma")
+        .group_by("class_id")
+        .agg(central=pl.col("lemma").head(6))
+    )
+    names = {scf: frame.name for scf, frame in frames().items()}
+    uses = evidence.uses.select("lemma", feature=pl.col("scf").replace_strict(names))
+    fillers = (
+        evidence.arguments.filter(~pl.col("filler").is_in([PROPOSITION, UNCLASSED_NAME, "<date>"]))
+        .group_by("lemma", "slot", "filler")
+        .len()
+    )
+    fillers = fillers.select("lemma", "len", feature=pl.col("slot") + " " + pl.col("filler"))
+    return (
+        central.join(
+            _distinctive(uses.group_by(pl.all()).len(), core, 3, 0.03).rename({"feature": "frames"}),
+            "class_id",
+            "left",
+        )
+        .join(_distinctive(fillers, core, 6, 0).rename({"feature": "preferences"}), "class_id", "left")
+        .join(members.group_by("class_id").len("size"), "class_id")
+        .with_columns(pl.col("frames", "preferences").fill_null([]))
+        .sort("class_id")
+    )
+
+
+def _distinctive(counts: pl.DataFrame, members: pl.DataFrame, most: int, least: float) -> pl.DataFrame:
+    """The features that add most to each class's divergence from all verbs. Each verb has an equal say."""
+    rows = counts.join(members.select("lemma", "class_id", size=pl.len().over("class_id")), "lemma")
+    rows = rows.with_columns(share=pl.col("len") / pl.col("len").sum().over("lemma"))
+    within = rows.group_by("class_id", "feature").agg(
+        pl.col("share").sum(), pl.col("size").first(), verbs=pl.len()
+    )
+    own, usual = pl.col("share") / pl.col("size"), pl.col("share").sum().over("feature") / members.height
+    scored = within.with_columns(score=(own * (own / usual).log() * pl.col("verbs")).round(6)).filter(
+        own > 1.5 * usual, own >= least
+    )
+    return scored.sort(-pl.col("score"), "feature").group_by("class_id").agg(pl.col("feature").head(most))

@@ -1,0 +1,119 @@
+"""A corpus to ask about, and the reading of what users type for its words, frames and types."""
+
+import logging
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from lexdb import morphology
+from lexdb.errors import NotFoundError, printable
+from lexdb.results import SemanticType
+from lexdb.store import queries, runs
+from lexdb.store.connection import Connection
+from lexdb.store.corpora import Corpus
+from lexdb.store.queries import Row
+
+Record = TypeVar("Record")
+_SELDOM = 20
+
+log = logging.getLogger(__name__)
+
+
+def record(kind: type[Record], row: Row, **more: Any) -> Record:
+    return kind(
+        **{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}, **more
+    )
+
+
+@dataclass(frozen=True)
+class Scope:
+    connection: Connection
+    corpus: Corpus
+
+    def ask(self, query: str, /, **values: Any) -> list[Row]:
+        if any(isinstance(value, str) and printable(value) != value for value in values.values()):
+            raise NotFoundError("No word holds control characters. Type it again.")
+        return queries.run(self.connection, f"lookup.{query}", corpus=self.corpus.name, **values)
+
+    def records(self, kind: type[Record], query: str, /, **values: Any) -> tuple[Record, ...]:
+        return tuple(record(kind, row) for row in self.ask(query, **values))
+
+    def run(self, kind: str, number: int | None = None) -> int:
+        """The current run of a kind, or the one numbered. Says so if the corpus has changed since."""
+        if number is not None:
+            return self.numbered_run(number, kind)["run"]
+        run = runs.require_current(self.connection, self.corpus, kind)
+        self.note_if_outdated(run)
+        return run["id"]
+
+    def numbered_run(self, number: int, kind: str | None = None) -> Row:
+        for run in queries.run(self.connection, "runs.all", corpus=self.corpus.id):
+            if run["run"] == number and kind in (None, run["kind"]):
+                return run
+        raise NotFoundError(
+            f"The corpus '{self.corpus.name}' has no {kind + ' ' if kind else ''}run {number}. See: lexdb runs"
+        )
+
+    def note_if_outdated(self, run: Row | None) -> None:
+        if run and run["revision"] < self.corpus.revision:
+            log.warning(
+                "Run %d is older than the corpus, which has changed since. To renew it, run: lexdb build",
+                run["id"],
+            )
+
+    def entry(self, typed: str) -> Row:
+        """The verb, lemma and count for "Bought" or "give up"."""
+        first, *particle = typed.lower().replace("_", " ").split() or [""]
+        exact = self.ask("entry", verb="_".join([first, *particle]))
+        if exact and (
+            exact[0]["count"] >= _SELDOM
+            or not self.ask("unlemmatised", verb=exact[0]["verb"])[0]["unlemmatised"]
+        ):
+            return exact[0]
+        lemma = morphology.lemmatise(first, "VERB") if first else ""
+        found = self.ask("entry", verb="_".join([lemma, *particle])) or exact
+        if found := found or ([] if particle else self.ask("entries", lemma=lemma)):
+            return found[0]
+        known = [row["verb"].replace("_", " ") for row in self.ask("commonest_verbs", limit=5000)]
+        near = get_close_matches(" ".join([first, *particle]), known, 4, 0.7)
+        remedy = (
+            f"Did you mean {printable(', '.join(near))}?"
+            if near
+            else "Check its spelling, or choose another --corpus."
+        )
+        raise NotFoundError(f"The corpus '{self.corpus.name}' has no verb '{printable(typed)}'. {remedy}")
+
+    def head(self, typed: str) -> str:
+        """A name as written, else a noun's lemma."""
+        for head in (typed, typed.lower()):
+            if head.startswith("<") or self.ask("verbs_by_head", head=head, slot=None, limit=1):
+                return head
+        return morphology.lemmatise(typed.lower(), "NOUN") if typed else typed
+
+    def frame(self, typed: str | int) -> int:
+        if found := self.ask("frame", frame=str(typed)):
+            return found[0]["scf"]
+        raise NotFoundError(
+            f"There is no frame '{printable(str(typed))}'. Give a number or a name, such as 24 or NP-PP."
+        )
+
+    def types(self) -> tuple[SemanticType, ...]:
+        return self.records(SemanticType, "types", run=self.run("slots"))
+
+    def type(self, typed: str | int) -> SemanticType:
+        types, wanted = self.types(), str(typed).strip("[]").casefold()
+        if found := next((t for t in types if wanted in (str(t.type_id), t.name.casefold())), None):
+            return found
+        near = get_close_matches(wanted.capitalize(), [t.name for t in types], 3)
+        remedy = f"Did you mean {printable(', '.join(near))}?" if near else "See: lexdb types"
+        raise NotFoundError(f"There is no type '{printable(str(typed))}'. {remedy}")
+
+
+def slot_named(typed: str | None) -> str | None:
+    """The slot that a user means by "object" or "to"."""
+    if not typed:
+        return None
+    slot = {"subject": "subj", "object": "obj", "dobj": "obj", "nsubj": "subj"}.get(
+        typed.lower(), typed.lower()
+    )
+    return slot if slot in ("subj", "obj", "recipient", "clause") or slot.startswith("pp:") else f"pp:{slot}"

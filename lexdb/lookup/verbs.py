@@ -1,0 +1,111 @@
+"""One verb: its profile, its sentences, and how it differs from another."""
+
+from itertools import groupby
+
+from lexdb.errors import LexdbError, NotFoundError
+from lexdb.lookup.scope import Scope, record, slot_named
+from lexdb.results import (
+    Difference,
+    Example,
+    Filler,
+    FrameCount,
+    LexicalSet,
+    Neighbour,
+    Pattern,
+    Slot,
+    Verb,
+    VerbClass,
+)
+from lexdb.store import runs
+from lexdb.store.queries import Row
+
+_SLOTS = 8
+_MOST_EXAMPLES = 100_000_000
+
+
+def profile(scope: Scope, typed: str, fillers: int) -> Verb:
+    entry = scope.entry(typed)
+    verb, lemma = entry["verb"], entry["lemma"]
+    scope.note_if_outdated(runs.current(scope.connection, scope.corpus, "slots"))
+    return Verb(
+        **entry,
+        patterns=patterns(scope, verb),
+        frames=scope.records(FrameCount, "frames", lemma=lemma),
+        slots=_slots(scope.ask("fillers", verb=verb, slots=_SLOTS), fillers),
+        verb_class=next(iter(scope.records(VerbClass, "classes", lemma=lemma, number=None)), None),
+        similar=scope.records(Neighbour, "similar_verbs", lemma=lemma),
+        related=tuple(row["verb"] for row in scope.ask("entries", lemma=lemma) if row["verb"] != verb),
+    )
+
+
+def patterns(scope: Scope, verb: str) -> tuple[Pattern, ...]:
+    sets: dict[int, list[LexicalSet]] = {}
+    for row in scope.ask("lexical_sets", verb=verb):
+        sets.setdefault(row.pop("pattern_id"), []).append(record(LexicalSet, row))
+    return tuple(
+        record(Pattern, row, slots=tuple(sets.get(row["pattern_id"], ())))
+        for row in scope.ask("patterns", verb=verb)
+    )
+
+
+def _slots(rows: list[Row], most: int) -> tuple[Slot, ...]:
+    slots = []
+    for (slot, count), own in groupby(rows, lambda row: (row["slot"], row["slot_count"])):
+        fillers = [Filler(slot, row["head"], row["count"], row["log_dice"]) for row in own]
+        salient = sorted(fillers, key=lambda filler: -filler.log_dice)
+        slots.append(Slot(slot, count, tuple(fillers[:most]), tuple(salient[:most])))
+    return tuple(slots)
+
+
+def examples(
+    scope: Scope,
+    typed: str,
+    frame: str | int | None,
+    slot: str | None,
+    head: str | None,
+    pattern: int | None,
+    limit: int,
+) -> tuple[Example, ...]:
+    """A frame's count is the lemma's, so its examples include those with particles."""
+    entry = scope.entry(typed)
+    verbs = [entry["verb"]]
+    if pattern is not None:
+        if frame is not None or slot or head:
+            raise LexdbError("A pattern already fixes the frame and the slots. Give --pattern alone.")
+        known = [row["pattern_id"] for row in scope.ask("patterns", verb=entry["verb"])]
+        pattern = known[pattern - 1] if 0 < pattern <= len(known) else pattern
+        if pattern not in known:
+            raise NotFoundError(
+                f"'{entry['verb']}' has no pattern {pattern}. See: lexdb show {entry['verb']}"
+            )
+    elif frame is not None and entry["verb"] == entry["lemma"]:
+        verbs = [row["verb"] for row in scope.ask("entries", lemma=entry["lemma"])]
+    filters = {
+        "scf": None if frame is None else scope.frame(frame),
+        "slot": slot_named(slot),
+        "head": scope.head(head) if head else None,
+    }
+    found = []
+    for row in scope.ask(
+        "examples", verbs=verbs, pattern=pattern, limit=min(limit, _MOST_EXAMPLES), **filters
+    ):
+        spans, labels = row.pop("spans"), ["verb", *row.pop("slots")]
+        found.append(record(Example, row, marks=tuple(zip(spans[::2], spans[1::2], labels, strict=True))))
+    return tuple(found)
+
+
+def compare(
+    first: Scope, first_verb: str, second: Scope, second_verb: str, limit: int
+) -> tuple[Difference, ...]:
+    """At most `limit` differences in favour of each side."""
+    sides = {}
+    for side, scope, typed in (("first", first, first_verb), ("second", second, second_verb)):
+        entry = scope.entry(typed)
+        sides |= {
+            f"{side}_corpus": scope.corpus.name,
+            f"{side}_verb": entry["verb"],
+            f"{side}_lemma": entry["lemma"],
+        }
+    if (sides["first_corpus"], sides["first_verb"]) == (sides["second_corpus"], sides["second_verb"]):
+        raise LexdbError("There is nothing to compare. Give a second verb, or a second corpus with --with.")
+    return first.records(Difference, "compare", limit=limit, **sides)

@@ -1,0 +1,73 @@
+"""Where a model's rows come from: a stored run, or the bundled lexicon."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import polars as pl
+
+from lexdb.export.bundle import bundled
+from lexdb.grammar.fillers import filler_of_word
+from lexdb.lookup.scope import slot_named
+from lexdb.semtyping.model import ANY_SLOT, ANY_VERB, Model
+from lexdb.store import bulk, queries, runs
+from lexdb.store.connection import Connection
+
+_FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types", "vector"]
+
+
+class Lexicon(Protocol):
+    def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
+        """At least the rows for these words, and the verbs' patterns."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    connection: Connection
+    run: int
+
+    def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
+        wanted = {
+            "verbs": [*verbs.unique(), ANY_VERB],
+            "slots": [*slots.unique(), ANY_SLOT],
+            "heads": heads.drop_nulls().unique().to_list(),
+        }
+        connection, run = self.connection, self.run
+        return Model(
+            {
+                "semantic_type": runs.read(
+                    connection, run, "semantic_type", columns=["type_id", "name", "share"]
+                ),
+                "type_node": runs.read(connection, run, "type_node"),
+                "filler": runs.read(connection, run, "filler", "head", wanted["heads"], _FILLER),
+                "verb_slot": bulk.fetch(
+                    connection, queries.statement("runs.slots_for"), {"run": run, **wanted}
+                ),
+                "pattern": runs.read(
+                    connection, run, "pattern", "verb", wanted["verbs"], ["number", "verb", "key", "pattern"]
+                ),
+            }
+        )
+
+    def fit(self, verb: str, slot: str, head: str) -> float | None:
+        verbs, slots, heads = (
+            pl.Series([verb]),
+            pl.Series([slot_named(slot)]),
+            pl.Series([filler_of_word(head)]),
+        )
+        model = self.model(verbs, slots, heads)
+        found = model.find_heads(heads)
+        return float(model.fit(model.find_slots(verbs, slots)[0], found)[0]) if found[0] >= 0 else None
+
+
+class Bundled:
+    def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
+        tables = bundled()
+        own = pl.col("verb").is_in([*verbs.unique(), ANY_VERB])
+        return Model(
+            {
+                **tables,
+                "filler": tables["filler"].filter(pl.col("head").is_in(heads.drop_nulls().implode())),
+                "verb_slot": tables["verb_slot"].filter(own),
+                "pattern": tables["pattern"].filter(own),
+            }
+        )

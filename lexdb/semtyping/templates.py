@@ -1,0 +1,39 @@
+"""How a pattern is written. It is stored as a template, so that renaming a type rewords it."""
+
+from collections.abc import Sequence
+
+_ANYTHING = "[Anything]"
+
+
+def render(template: str, names: Sequence[str]) -> str:
+    """A template has each type's number in braces.
+
+    >>> render("[{1}] raise [{2}]", ["Bank", "Rate"])
+    '[Bank] raise [Rate]'
+    """
+    return template.format("", *names)
+
+
+def template_of(verb: str, key: str, slots: list[tuple[str, int, bool]]) -> str:
+    """From a pattern's key and its slots, as (slot, type number, optional)."""
+    objects, complement, key_slot, _ = key.split("/", 3) if key else ("0", "" if slots else "...", "", "")
+    types: dict[str, list[int]] = {
+        slot: [] for slot in ("subj", *("obj", "recipient")[: int(objects)], key_slot) if slot
+    }
+    for slot, type_id, _ in slots:
+        types.setdefault(slot, []).append(type_id)
+    optional = {slot for slot, _, is_optional in slots if is_optional}
+
+    def literal(text: str) -> str:
+        return text.replace("_", " ").replace("{", "{{").replace("}", "}}")
+
+    def written(slot: str) -> str:
+        text = (
+            "[" + " | ".join(f"{{{type_id}}}" for type_id in types[slot]) + "]" if types[slot] else _ANYTHING
+        )
+        text = f"{literal(slot[3:])} {text}" if slot.startswith("pp:") else text
+        return f"({text})" if slot in optional else text
+
+    order = [slot for slot in ("recipient", "obj") if slot in types]
+    order += [slot for slot in types if slot not in ("subj", "recipient", "obj")]
+    return " ".join(filter(None, [written("subj"), literal(verb), *map(written, order), complement]))

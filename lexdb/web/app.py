@@ -1,0 +1,236 @@
+"""The server: every page is read-only, and gives its data as JSON if asked with format=json."""
+
+import threading
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Annotated, Any
+from urllib.parse import parse_qs
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.encoders import jsonable_encoder
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from starlette.exceptions import HTTPException as RoutingError
+
+import lexdb
+from lexdb.errors import printable
+from lexdb.export.tree import tree_of
+from lexdb.session import Session
+from lexdb.store import queries
+from lexdb.store.connection import explained
+from lexdb.web.pages import templates
+
+LONGEST_TEXT = 20_000  # characters
+_LONGEST_BODY = 12 * LONGEST_TEXT + 100  # bytes, were every character four bytes and each of those escaped
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; "
+    "frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+_parsing = threading.Lock()
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    session: Session
+    lexicon: lexdb.Lexicon
+
+    def page(self, template: str, data: dict[str, Any], **for_html: Any) -> Response:
+        if _wants_json(self.request):
+            return JSONResponse(jsonable_encoder(data))
+        corpora = [row["name"] for row in queries.run(self.session.connection, "corpus.names")]
+        shared = {"corpus": self.session.corpus, "corpora": corpora, "request": self.request}
+        return HTMLResponse(templates.get_template(f"{template}.html").render(**data, **for_html, **shared))
+
+
+def _wants_json(request: Request) -> bool:
+    return request.query_params.get("format") == "json" or request.headers.get("accept") == "application/json"
+
+
+def _visit(request: Request, corpus: str | None = None) -> Iterator[Visit]:
+    with (
+        closing(Session(request.app.state.url, printable(corpus or request.app.state.corpus))) as session,
+        explained(),
+    ):
+        session.connection.execute("set default_transaction_read_only = on")
+        yield Visit(request, session, lexdb.Lexicon(session))
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+@router.get("/")
+def home(visit: Visiting) -> Response:
+    return visit.page("home", {"verbs": visit.session.scope().ask("commonest_verbs", limit=120)})
+
+
+@router.get("/find")
+def find(visit: Visiting, q: str = "") -> Response:
+    """The search box: the word's page as a verb, else the verbs that take it as a noun."""
+    try:
+        visit.session.scope().entry(q)
+        path = "/verb"
+    except lexdb.NotFoundError:
+        if not visit.lexicon.search(q, limit=1):
+            raise
+        path = "/search"
+    return RedirectResponse(f"{path}?{visit.request.url.query}")
+
+
+@router.get("/verb")
+def verb(visit: Visiting, q: str) -> Response:
+    return visit.page("verb", {"verb": visit.lexicon.verb(q)})
+
+
+@router.get("/examples")
+def examples(
+    visit: Visiting,
+    verb: str,
+    frame: str | None = None,
+    slot: str | None = None,
+    head: str | None = None,
+    pattern: int | None = None,
+    limit: Annotated[int, Query(ge=1, le=6400)] = 25,
+) -> Response:
+    found = visit.lexicon.examples(verb, frame=frame, slot=slot, head=head, pattern=pattern, limit=limit)
+    return visit.page(
+        "examples",
+        {"examples": found},
+        verb=verb,
+        filters=list(filter(None, (frame, slot, head))),
+        limit=limit,
+    )
+
+
+@router.get("/search")
+def search(visit: Visiting, q: str = "", type: str = "", frame: str = "", slot: str = "") -> Response:
+    found = (
+        visit.lexicon.search(q or None, type=type or None, frame=frame or None, slot=slot, limit=100)
+        if q or type or frame
+        else ()
+    )
+    return visit.page("search", {"matches": found}, q=q, type=type, frame=frame, slot=slot)
+
+
+@router.get("/types")
+def types(visit: Visiting) -> Response:
+    scope = visit.session.scope()
+    nodes = scope.ask("tree", run=scope.run("slots"))
+    return visit.page("types", {"types": scope.types(), "tree": nodes}, root=tree_of(nodes))
+
+
+@router.get("/type")
+def semantic_type(visit: Visiting, q: str) -> Response:
+    return visit.page(
+        "type", {"type": visit.session.scope().type(q), "matches": visit.lexicon.search(type=q, limit=60)}
+    )
+
+
+@router.get("/classes")
+def classes(visit: Visiting) -> Response:
+    return visit.page("classes", {"classes": visit.lexicon.classes()})
+
+
+@router.get("/class")
+def verb_class(visit: Visiting, q: Annotated[int, Query(ge=0, le=10**9)]) -> Response:
+    scope = visit.session.scope()
+    members = scope.ask("class_members", run=scope.run("verbs"), number=q)
+    if not members:
+        raise lexdb.NotFoundError(f"There is no class {q}. See the list of classes.")
+    return visit.page(
+        "class",
+        {
+            "verb_class": scope.records(lexdb.VerbClass, "classes", number=q, lemma=None)[0],
+            "members": members,
+        },
+    )
+
+
+@router.get("/compare")
+def compare(visit: Visiting, verb: str = "", other: str = "", other_corpus: str = "") -> Response:
+    found = visit.lexicon.compare(verb, other, corpus=printable(other_corpus), limit=25) if verb else ()
+    return visit.page(
+        "compare",
+        {"differences": found},
+        verb=verb,
+        other=other,
+        other_corpus=other_corpus or visit.session.corpus,
+    )
+
+
+@router.get("/type-text")
+def text_box(visit: Visiting) -> Response:
+    return visit.page("type_text", {"arguments": []}, text="", passages=[], longest=LONGEST_TEXT)
+
+
+@router.post("/type-text")
+async def type_text(visit: Visiting) -> Response:
+    """Takes a form with `text`, or plain UTF-8 text."""
+    too_long = HTTPException(
+        413, f"The box takes {LONGEST_TEXT:,} characters. For more, run lexdb type-text on a file."
+    )
+    body = b""
+    async for part in visit.request.stream():
+        if len(body := body + part) > _LONGEST_BODY:
+            raise too_long
+    text = body.decode(errors="replace")
+    if "urlencoded" in visit.request.headers.get("content-type", ""):
+        text = parse_qs(text).get("text", [""])[0].replace("\r\n", "\n")
+    if len(text) > LONGEST_TEXT:
+        raise too_long
+    return await run_in_threadpool(_typed, visit, text)
+
+
+def _typed(visit: Visit, text: str) -> Response:
+    from lexdb.ingest.batches import read_string
+    from lexdb.semtyping.passages import typed_passages
+
+    with _parsing:
+        passages = list(
+            typed_passages(read_string(text, visit.request.app.state.model), visit.session.typing_lexicon())
+        )
+    return visit.page(
+        "type_text", {"arguments": passages[0].arguments}, text=text, passages=passages, longest=LONGEST_TEXT
+    )
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    if isinstance(error, RoutingError):
+        status, message = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        status, message = 400, "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+    else:
+        status, message = 404 if isinstance(error, lexdb.NotFoundError) else 400, str(error)
+    if _wants_json(request):
+        return JSONResponse({"error": message}, status)
+    corpus = request.query_params.get("corpus", request.app.state.corpus)
+    return HTMLResponse(
+        templates.get_template("error.html").render(
+            message=message, corpus=corpus, corpora=[corpus], request=None
+        ),
+        status,
+    )
+
+
+async def _with_headers(request: Request, respond: Callable[[Request], Awaitable[Response]]) -> Response:
+    response = await respond(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+def create_app(url: str | None, corpus: str, model: str | None = None) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.state.url, app.state.corpus, app.state.model = url, corpus, model
+    app.include_router(router)
+    for kind in (lexdb.LexdbError, RoutingError, RequestValidationError):
+        app.add_exception_handler(kind, _failure)
+    app.middleware("http")(_with_headers)
+    # A page from elsewhere could otherwise read these, by pointing a name of its own at this machine.
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    return app
