@@ -24,7 +24,7 @@ SOURCES = (
     "news, IMDb reviews (Maas et al. 2011) and the Open American National Corpus, and from 4.2M tokens of "
     "Reuters-21578 and Reuter_50_50, all parsed by spaCy's en_core_web_md 3.8."
 )
-LEAST_HEAD, LEAST_VERB, LEAST_SLOT, LEAST_SEEN = 30, 30, 25, 2
+LEAST_HEAD, LEAST_VERB, LEAST_SLOT, LEAST_SEEN = 30, 30, 30, 2
 TYPES = 100
 MOST_SEEN = 100  # heads listed for a slot; the rest are left to the model's other terms
 

@@ -50,7 +50,7 @@ select p.run_id * 10000000::bigint + p.number as pattern_id, p.verb, p.pattern, 
        (select text from sentence where id = p.use_ids[1] / 10000) as example
 from pattern p join run_in_scope r on r.id = p.run_id
 where r.corpus = :'corpus' and p.verb = :'verb'
-order by p.key = '', p.count desc, p.number;
+order by p.key = '', p.key ~ '^[12]///$', p.count desc, p.number;
 
 -- name: lexical_sets
 select pattern_id, slot, type_id, type, count, heads from pattern_slots

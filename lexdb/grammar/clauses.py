@@ -12,6 +12,8 @@ CLOSING_QUOTES = ('"', "'", "''", "”")
 
 def unify(graph: Graph) -> None:
     _prepositions(graph)
+    _rates(graph)
+    _amounts(graph)
     _passives(graph)
     _quotations(graph)
     _split_infinitives(graph)
@@ -52,6 +54,7 @@ def _prepositions(graph: Graph) -> None:
     ]
     word = graph.dep[phrases]
     bare = words.among(WORDS["plain_particles"]) & ~graph.has(Role.POBJ, Role.PCOMP)
+    bare &= ~np.roll(words.among((",",)), 1)  # "it posted a profit, up 27%"
     graph.role[phrases[bare[word]]] = Role.PRT
     outer = phrases[bare[word] | (graph.role[phrases] == Role.PP) & ~graph.has(Role.POBJ, Role.PCOMP)[word]]
     verb = graph.lookup(graph.dep[outer], graph.head[outer])
@@ -60,6 +63,46 @@ def _prepositions(graph: Graph) -> None:
     graph.head[inner] = verb[graph.head[inner]]
     particles = graph.where(Role.PRT)
     graph.role[particles[~words.among(WORDS["particles"])[graph.dep[particles]]]] = Role.ADV
+
+
+def _rates(graph: Graph) -> None:
+    """In "raise it to 40 cents a share" the argument is the cents, though parsers may take the share."""
+    words = graph.words
+    edges = graph.where(Role.OBJ, Role.POBJ)
+    edges = edges[words.among(("a", "an", "per"))[graph.dep[edges] - 1]]
+    amount = words.neighbour(graph.dep[edges], -2)
+    money = words.among(WORDS["currencies"] | WORDS["currency_codes"] | WORDS["magnitudes"])[amount] | (
+        words.pos[amount] == Pos.NUMBER
+    )
+    money &= (amount > graph.head[edges]) & ~words.among(("cent",))[graph.dep[edges]]
+    money &= graph.parent(Role.OBJ, Role.POBJ, Role.RECIPIENT)[amount] == 0
+    graph.dep[edges[money]] = amount[money]
+
+
+def _amounts(graph: Graph) -> None:
+    """ "Sales rose 2%" has an object, as in RASP. And the pieces of "$300m" are one argument, not two."""
+    words = graph.words
+    edges = graph.where(Role.NPADV)
+    verb, amount = graph.head[edges], graph.dep[edges]
+    extent = words.among(WORDS["percent"] | {"cent", "point"})[amount] & graph.has(Role.NUM)[amount]
+    graph.role[
+        edges[
+            extent
+            & (amount > verb)
+            & (words.pos[verb] == Pos.VERB)
+            & ~graph.has(Role.OBJ)[verb]
+            & ~graph.passive[verb]
+        ]
+    ] = Role.OBJ
+
+    edges = graph.where(Role.OBJ, Role.POBJ, Role.RECIPIENT)
+    numeric = words.are(Pos.NUMBER) | words.among(WORDS["symbols"] | WORDS["magnitudes"])
+    edges = edges[numeric[graph.dep[edges]]]
+    owner, piece = graph.lookup(graph.dep[edges], graph.head[edges]), graph.dep[edges]
+    second, third = words.neighbour(piece, 1), words.neighbour(piece, 2)
+    graph.role[
+        edges[numeric[second] & ((owner[second] == owner[piece]) | (owner[third] == owner[piece]))]
+    ] = Role.NONE
 
 
 def _passives(graph: Graph) -> None:

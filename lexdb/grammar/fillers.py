@@ -6,6 +6,7 @@ from lexdb.grammar.lists import WORDS
 
 PROPOSITION = "<proposition>"
 UNCLASSED_NAME = "<name>"
+NAME_CLASSES = ["<person>", "<organisation>", "<place>"]
 
 
 def filler() -> pl.Expr:
@@ -17,6 +18,4 @@ def filler() -> pl.Expr:
 
 def filler_of_word(lemma: str) -> str:
     """The filler that a lemma is when it stands alone."""
-    return (
-        "<date>" if lemma in WORDS["time"] - {"time"} else "<person>" if lemma in WORDS["personal"] else lemma
-    )
+    return "<date>" if lemma in WORDS["time"] else "<person>" if lemma in WORDS["personal"] else lemma

@@ -62,7 +62,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
             "is_name": is_name,
             "date": calendar
             | (dated & words.are(Pos.NOUN, Pos.NAME)[heads])
-            | words.among(WORDS["time"] - {"time"})[heads],
+            | words.among(WORDS["time"])[heads],
             "person": words.among(WORDS["titles"] | WORDS["first_names"])[first],
             "organisation": words.among(WORDS["organisations"])[last] | words.among(("bank",))[first],
             "place": words.among(WORDS["places"])[last],
@@ -78,6 +78,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     entity = pl.coalesce(
         pl.when(plain_number).then("parsed").otherwise("quantity"),
         pl.when("titled").then(pl.lit("person")),
+        pl.when("is_name", "organisation", pl.col("parsed") == "person").then(pl.lit("organisation")),
         pl.when("is_entity").then("parsed"),
         *listed,
         pl.when("is_name").then(pl.lit("name")),
@@ -118,6 +119,12 @@ def _quantities(graph: Graph, heads: np.ndarray) -> tuple[pl.Series, np.ndarray,
     number = digits | words.are(Pos.NUMBER)
     for _ in range(2):
         number |= words.among(WORDS["magnitudes"]) & np.roll(number, 1)
+    number |= (
+        words.among(("-",))
+        & np.roll(digits, 1)
+        & np.roll(digits, -1)
+        & (words.start == np.roll(words.end, 1))
+    )  # 5-3/4
     symbol = words.among(WORDS["symbols"]) & np.roll(number, -1)
     counted = np.roll(number, 1) | graph.has(Role.NUM)
     per = words.among(("per",)) & np.roll(number, 1) & np.roll(words.among(("cent",)), -1)

@@ -14,6 +14,13 @@ from lexdb import morphology
 from lexdb.grammar.lists import WORDS
 from lexdb.readers.batch import Batch
 
+_MISLEMMATISED = {
+    "'re": "be",
+    "'m": "be",
+    "'ve": "have",
+    "taxis": "tax",
+    "datum": "data",
+}  # by common parsers
 LONGEST_HEAD = 200  # characters; a database index holds little more
 TENSES = [None, "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"]
 
@@ -244,4 +251,4 @@ class Words:
             lemma = lemma.scatter(missing, found)
         codes, lemmas = coded(lemma)
         lemmas = lemmas.str.to_lowercase().str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD)
-        return codes, lemmas.replace(morphology.SUBJECT_PRONOUNS | {"'re": "be", "'m": "be", "'ve": "have"})
+        return codes, lemmas.replace(morphology.SUBJECT_PRONOUNS | _MISLEMMATISED)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from lexdb.grammar.fillers import NAME_CLASSES
 from lexdb.induction import wordnet
 
 Members = Sequence[tuple[str, float]]  # heads with their weights, heaviest first
@@ -26,6 +27,8 @@ def names_for(classes: Sequence[Members]) -> list[str]:
     ['Money', 'Vehicle']
     """
     names: dict[int, str] = {}
+    # The class of people, organisations or places names its type even where common nouns outnumber it.
+    classes = [sorted(members, key=lambda member: member[0] not in NAME_CLASSES) for members in classes]
     anchored_first = sorted(
         range(len(classes)), key=lambda n: not (classes[n] and classes[n][0][0].startswith("<"))
     )

@@ -15,10 +15,11 @@ from lexdb.semtyping.matching import CATCH_ALL, first_match, offered_keys
 from lexdb.semtyping.model import ANY_SLOT, Model
 from lexdb.semtyping.templates import template_of
 
-_LEAST_SHARE = 0.02  # of a verb's uses, for a pattern
+_LEAST_SHARE = 0.01  # of a verb's uses, for a pattern
 _DEFINING_PHRASE = 0.25  # of a verb's intransitive uses, for a preposition to head patterns of its own
 _OPTIONAL_PHRASE, _REQUIRED_PHRASE = 0.12, 0.75  # of a pattern's uses
-_FIRST_TYPE, _SECOND_TYPE = 0.15, 0.25  # of a slot's typed arguments
+# A slot shows its commonest types until they cover enough of it. If a few cannot, it takes anything.
+_MOST_TYPES, _LEAST_TYPE_SHARE, _TYPES_COVER, _TYPES_MUST_COVER = 3, 0.1, 0.6, 0.4
 _PHRASE_ORDER = {"pp:by": -3, "pp:from": -2, "pp:to": -1}
 _LEXICAL_SET = 8
 _PAIRS_AT_ONCE = 50_000
@@ -54,7 +55,7 @@ def _keys(uses: pl.DataFrame, offers: pl.DataFrame) -> pl.DataFrame:
     totals = (
         uses.group_by("verb")
         .len("total")
-        .with_columns(least=pl.max_horizontal(pl.col("total") * _LEAST_SHARE, pl.col("total").log(4).ceil()))
+        .with_columns(least=pl.max_horizontal(pl.col("total") * _LEAST_SHARE, pl.col("total").log(3).ceil()))
     )
     intransitive = offers.filter(key == "0///").group_by("verb").len("intransitive")
     phrases = offers.filter(rank=1).group_by("verb", "key").len().join(intransitive, "verb")
@@ -91,7 +92,7 @@ def _counted(patterns: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
 
 
 def _slots(patterns: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
-    """The one or two types of each slot that a pattern shows, with their lexical sets."""
+    """The types of each slot that a pattern shows, with their lexical sets."""
     parts = pl.col("key").str.split_exact("/", 3).struct
     facts = patterns.filter(pl.col("key") != CATCH_ALL).select(
         "number",
@@ -113,7 +114,12 @@ def _slots(patterns: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
     )
     share, place = count / count.sum().over("number", "slot"), pl.int_range(pl.len()).over("number", "slot")
     main = pl.when(is_key & pl.col("key_type").is_not_null()).then(pl.col("type_id") == pl.col("key_type"))
-    usual = (place == 0) & (share >= _FIRST_TYPE) | (place == 1) & (share >= _SECOND_TYPE) & (count > 1)
+    leading = (place < _MOST_TYPES) & (share.cum_sum().over("number", "slot") - share < _TYPES_COVER)
+    leading &= (place == 0) | (share >= _LEAST_TYPE_SHARE) & (count > 1)
+    usual = leading & (
+        (count * leading).sum().over("number", "slot")
+        >= _TYPES_MUST_COVER * count.sum().over("number", "slot")
+    )
     return (
         _lexical_sets(arguments)
         .join(present, ["number", "slot"])

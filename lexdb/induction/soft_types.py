@@ -49,7 +49,10 @@ def soft_types(pairs: pl.DataFrame, nouns: Nouns, seed: int, classes: int | None
         )
     counts = SlotCounts.of(pairs, nouns.heads)
     closeness = _closeness(nouns, classes, seed) if classes else _best_closeness(counts, nouns, seed)
-    relative = np.exp((closeness - closeness.max(axis=1, keepdims=True)) / _TEMPERATURE)
+    temperature = _TEMPERATURE * (
+        1 + 2 / np.sqrt(counts.matrix.sum(axis=0).clip(1))
+    )  # less sure of rare words
+    relative = np.exp((closeness - closeness.max(axis=1, keepdims=True)) / temperature[:, None])
     membership = shares(strongest(relative, 3, 0.02)).toarray()
     frequency = membership * counts.matrix.sum(axis=0)[:, None]
     prior, vectors, slots, slot_types = preference_tables(counts, nouns, membership, seed)
@@ -91,7 +94,11 @@ def _neighbours(nouns: Nouns) -> pl.DataFrame:
     heads = nouns.heads.filter(placed)
     nearby, cosines = nearest(nouns.vectors[placed], np.flatnonzero(nouns.trusted[placed]), _NEIGHBOURS)
     return pl.DataFrame(
-        {"head": heads, "neighbours": as_lists(nearby, heads), "similarities": as_lists(cosines.round(2))}
+        {
+            "head": heads,
+            "neighbours": as_lists(nearby, heads),
+            "similarities": as_lists(cosines.round(2).astype(np.float32)),
+        }
     )
 
 
@@ -123,9 +130,9 @@ def _closeness(nouns: Nouns, classes: int, seed: int) -> np.ndarray:
 
 def _kin_of(nouns: Nouns, name: int) -> np.ndarray:
     """Where a class of names belongs. Its own vector mostly resembles those of mis-tagged names."""
-    words = nouns.heads.is_in(_KIN.get(nouns.heads[int(name)], [])).to_numpy() & nouns.trusted
+    words = nouns.heads.is_in(_KIN.get(nouns.heads[int(name)], [])).to_numpy()
     return (
-        unit_rows((nouns.counts[words] @ nouns.vectors[words])[None])[0]
+        unit_rows(((nouns.counts[words] + 1) @ nouns.vectors[words])[None])[0]
         if words.any()
         else nouns.vectors[name]
     )

@@ -18,6 +18,13 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
+# Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults.
+_KEEP_MEMORY = {
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    "_RJEM_MALLOC_CONF": "dirty_decay_ms:10000,muzzy_decay_ms:10000",
+}
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -31,14 +38,20 @@ class Workers:
         arguments: Callable[[Task], tuple[Any, ...]],
     ) -> Iterator[tuple[Task, Result]]:
         """Each task with its result, in order. Few are in hand at once, so memory does not grow with the input."""
-        pending: deque[tuple[Task, Future[Result]]] = deque()
-        for task in tasks:
-            pending.append((task, self.executor.submit(function, *arguments(task))))
-            while pending and (len(pending) > self.count + self.count // 2 or pending[0][1].done()):
-                first, future = pending.popleft()
-                yield first, future.result()
-        for first, future in pending:
-            yield first, future.result()
+        remaining = iter(tasks)
+
+        def submit_next() -> tuple[Task, Future[Result]] | None:
+            return next(
+                ((task, self.executor.submit(function, *arguments(task))) for task in remaining), None
+            )
+
+        # A thread reads ahead, so that workers are fed while the caller is busy with a result.
+        with ThreadPoolExecutor(1) as feeder:
+            pending = deque(feeder.submit(submit_next) for _ in range(2 * self.count + 1))
+            while submitted := pending.popleft().result():
+                result = submitted[1].result()
+                pending.append(feeder.submit(submit_next))
+                yield submitted[0], result
 
 
 @contextmanager
@@ -57,7 +70,9 @@ def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Wo
     else:
         import loky  # unlike multiprocessing, it does not run the user's script again in each worker
 
-        pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+        pool = loky.ProcessPoolExecutor(
+            count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD | _KEEP_MEMORY
+        )
         try:
             yield Workers(pool, count)
         except BrokenExecutor as error:

@@ -46,7 +46,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
     rows = rows.with_columns(position=pl.col("id").cast(pl.Int32, strict=False))
     others = rows.filter(pl.col("position").is_null())
     words = rows.filter(pl.col("position").is_not_null()).with_columns(
-        pl.col("head").cast(pl.Int32, strict=False), written_head="head"
+        pl.col("head").cast(pl.Int32, strict=False), written_head="head", expected=position_in_sentence()
     )
     count = text.str.count_matches("\t") + 1
     faults = [
@@ -60,10 +60,8 @@ def read(pieces: Sequence[Piece]) -> Batch:
         ),
         faults_where(
             words,
-            pl.col("position") != position_in_sentence(),
-            pl.format(
-                "expected word {}; is a line missing, or the blank line before?", position_in_sentence()
-            ),
+            pl.col("position") != pl.col("expected"),
+            pl.format("expected word {}; is a line missing, or the blank line before?", "expected"),
         ),
         faults_where(
             words,

@@ -13,6 +13,16 @@ class Format:
     boundary: str  # a piece may end where this ends
     piece_size: int  # characters: enough for a fraction of a second's work, or a few seconds' parsing
     raw: bool = False  # needs the parser
+    last_resorts: tuple[
+        str, ...
+    ] = ()  # worse boundaries, each tried once the piece has grown by its size again
+
+    def cut(self, text: str) -> int | None:
+        """Where a piece of this text can end."""
+        for times, boundary in enumerate((self.boundary, *self.last_resorts), 1):
+            if found := re.compile(boundary).search(text, times * self.piece_size):
+                return found.end()
+        return None
 
 
 _BLANK_LINE = r"\n[ \t\r]*\n"
@@ -36,7 +46,14 @@ FORMATS = {
             12_000_000,
         ),
         Format("jsonl", r'\A\s*\{[ \t]*"', r"\n", 150_000, raw=True),
-        Format("text", r"", r"""(?<=[a-z0-9)][.!?])["'”’]?\s*[\r\n]""", 150_000, raw=True),
+        Format(
+            "text",
+            r"",
+            r"\n\s*\n",
+            100_000,
+            True,
+            (r"[.!?][\"'”’]? *[\r\n]+", r"[.!?] (?=[A-Z])", r"\s", r"(?s:.)"),
+        ),
     )
 }
 

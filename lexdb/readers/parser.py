@@ -35,12 +35,12 @@ def load(model: str | None) -> "Language":
 
 def _load(model: str | None) -> "Language":
     import spacy
-    from thinc.api import NumpyOps, set_current_ops
+    from thinc.api import use_ops
 
-    set_current_ops(NumpyOps(use_blis=False))
     try:
         # Vectors are keyed by hash, so the model's list of 700,000 strings is never needed.
-        nlp = spacy.load(model or downloads.parser_model(), exclude=["senter", "strings"])
+        with use_ops("numpy", use_blis=False):  # NumPy's matrix product is the faster
+            nlp = spacy.load(model or downloads.parser_model(), exclude=["senter", "strings"])
     except (OSError, ValueError) as error:
         raise LexdbError(
             f"Cannot load the spaCy model '{model}'. Give --model a model's folder or an installed package."

@@ -143,43 +143,29 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
 
 
 def _whole_characters(sample: bytes) -> bytes:
-    """Cut after a space, at an even length, which splits a character in none of the encodings."""
-    end = next(
-        (n for n in range(len(sample) - 2, 0, -2) if b" " in sample[n - 2 : n] and sample[n - 1] < 128), 0
-    )
-    return sample[: end or len(sample)]
+    """Cut after two ASCII bytes, at an even length, which splits a character in none of the encodings."""
+    return sample[: next((n for n in range(len(sample), 0, -2) if sample[n - 2 : n].isascii()), None)]
 
 
 def pieces(source: Source) -> Iterator[Piece]:
     """The file's text in bounded pieces that end between sentences."""
-    size, boundary = source.format.piece_size, re.compile(source.format.boundary)
+    size = source.format.piece_size
     line, offset, text = 1, 0, ""
     with _opened(source.name, source.path) as stream:
         # Raw text keeps its line ends, which its offsets count.
         decoded = io.TextIOWrapper(stream, source.encoding, newline="" if source.format.raw else None)
-        while True:
-            more = _read(decoded, source, size + size // 8 - len(text) % size, line + text.count("\n"))
+        while more := _read(decoded, source, max(size - len(text), 0) + size // 8, line + text.count("\n")):
             text += more
-            found = boundary.search(text, size)
-            if source.format.name == "text":
-                found = re.compile(r"\n\s*\n").search(text, size) or found or _sentence_break(text, 2 * size)
-            if not found and len(text) > _LONGEST_SEARCH:
-                raise InputError(
-                    f"{Problem(source.name, line, '', 'no sentence break in 20 million characters')}."
-                )
-            if found or not more:
-                cut = found.end() if found else len(text)
-                if text:
-                    yield Piece(text[:cut], line, offset)
+            if cut := source.format.cut(text):
+                yield Piece(text[:cut], line, offset)
                 line, offset, text = line + text.count("\n", 0, cut), offset + cut, text[cut:]
-                if not found:
-                    return
-
-
-def _sentence_break(text: str, start: int) -> re.Match[str] | None:
-    return re.compile(r"[a-z][.!?] (?=[A-Z])").search(text, start) or re.compile(r"\s").search(
-        text, 2 * start
-    )
+            elif len(text) > size + _LONGEST_SEARCH:
+                cause = (
+                    f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
+                )
+                raise InputError(str(Problem(source.name, line + text.count("\n", 0, size), "", cause)))
+    if text.strip() or not offset:
+        yield Piece(text, line, offset)
 
 
 def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int) -> str:

@@ -11,14 +11,13 @@ import numpy as np
 import polars as pl
 
 from lexdb.export.bundle import bundled
-from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
+from lexdb.grammar.fillers import NAME_CLASSES, PROPOSITION, UNCLASSED_NAME
 from lexdb.semtyping.lexicons import Bundled, Lexicon
 from lexdb.semtyping.matching import first_match, offered_keys
 from lexdb.semtyping.model import Model
 
-_NAME_CLASSES = ["<person>", "<organisation>", "<place>"]
 _STAND_INS = 30
-_MISFIT_BITS = -2.0
+_MISFIT_BITS = -3.0
 _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not to fit it
 _MISFIT_TYPE_SHARE = 0.02
 
@@ -86,7 +85,7 @@ def _stand_ins(rows: pl.DataFrame, back_off: bool) -> tuple[pl.DataFrame, pl.Dat
     """Weighted words (`row`, `word`, `weight`) that can stand for each row's head, and for its slot."""
     rows = rows.select("verb", "slot", "filler").with_row_index("row")
     names = rows.filter(filler=UNCLASSED_NAME).select(
-        "row", word=pl.lit(_NAME_CLASSES), weight=pl.lit(1, pl.Float32)
+        "row", word=pl.lit(NAME_CLASSES), weight=pl.lit(1, pl.Float32)
     )
     names = names.explode("word")
     if not back_off:

@@ -266,3 +266,4 @@ def upgrade() -> None:
         sa.Column("heads", WORDS, nullable=False),
     )
     op.create_index("pattern_slot_key", "pattern_slot", ["run_id", "verb"])
+    op.execute("alter table parse alter tokens set storage external, alter edges set storage external")

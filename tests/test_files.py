@@ -1,0 +1,153 @@
+"""Files as people save them."""
+
+import bz2
+import gzip
+import lzma
+import textwrap
+from dataclasses import replace
+
+import pytest
+
+from lexdb.compression import zstd
+from lexdb.errors import InputError
+from lexdb.ingest.batches import read_files
+from lexdb.readers import sources, tables
+from lexdb.readers.paragraphs import paragraphs
+from tests import corpus
+from tests.test_reader_properties import WRITERS
+from tests.test_readers import RASP_DIALECTS, RASP_XML
+
+PARAGRAPH = 'The café raised its prices on Monday, and its owner said "we had no choice" at all. Regular customers in the town left.'
+PROSE = f"Prices rise again\n{PARAGRAPH}\n"
+CURLY = PROSE.replace('"we', "“we").replace('choice"', "choice”")
+
+
+def parse_of(path):
+    (read,) = read_files([path])
+    return read.batch.tokens.select("sentence", "lemma", "tag").rows(), read.batch.edges.rows()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        PROSE.replace("\n", "\r\n").encode(),
+        PROSE.replace("\n", "\r").encode(),
+        PROSE.encode("utf-8-sig"),
+        CURLY.encode(),
+        CURLY.encode("utf-16"),
+        CURLY.encode("cp1252"),
+        f"Prices rise again\n{textwrap.fill(PARAGRAPH, 50)}".encode(),
+        f"Prices rise again\n\n{textwrap.fill(PARAGRAPH, 70)}\n\n\n".encode(),
+        gzip.compress(PROSE.encode()),
+        bz2.compress(PROSE.encode()),
+        lzma.compress(PROSE.encode()),
+        zstd.compress(PROSE.encode()),
+    ],
+    ids=range(12),
+)
+def test_however_text_is_saved_it_parses_alike(write, saved):
+    assert parse_of(write("saved.gz", saved)) == parse_of(write("clean.txt", PROSE))
+
+
+def test_one_enormous_line_is_cut_between_sentences():
+    units = [unit.text for unit in paragraphs("The mill raised its prices. " * 20_000)]
+    assert max(map(len, units)) <= 10_000
+    assert all(unit.startswith("The mill") and unit.endswith("prices.") for unit in units)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_an_accent_far_into_a_file_decides_its_encoding(write, encoding):
+    text = "Plain words here.\n" * 150_000 + "A café.\n" * 300_000
+    source = sources.inspect("late", write("late", text.encode(encoding)))
+    assert "".join(piece.text for piece in sources.pieces(source)) == text
+
+
+WORDS = [("Shares", "NN", 0, "root"), ("fell", "VBD", 1, "acl")]
+
+
+@pytest.mark.parametrize(
+    ("format_name", "text"),
+    [("rasp", text) for text in RASP_DIALECTS.values()]
+    + [(name, WRITERS[name](WORDS)) for name in ("conll", "candc", "candc-deps", "ccg-auto", "ccg-xml")]
+    + [
+        ("rasp-xml", RASP_XML),
+        ("jsonl", '{"id": 1, "text": "Hi"}'),
+        ("text", "(Reuters) - Shares fell.\n1\tFirst point"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_formats_are_recognised_by_content(write, format_name, text):
+    assert sources.inspect("x", write("x.txt", text.replace("\n", "\r\n"))).format.name == format_name
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_large_files_are_cut_between_sentences(write, format_name):
+    text = "\n".join([WRITERS[format_name](WORDS)] * 60)
+    source = sources.inspect("x", write("x", text), format_name)
+    pieces = list(sources.pieces(replace(source, format=replace(source.format, piece_size=500))))
+    assert len(pieces) > 3
+    assert "".join(piece.text for piece in pieces).strip() == text.strip()
+    apart, whole = corpus.readers.read(format_name, pieces), corpus.read(format_name, text)
+    assert apart.sentences.drop("part").equals(whole.sentences.drop("part"))
+    assert apart.tokens.equals(whole.tokens)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b" \r\n", "is empty"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81\x8d", "binary"),
+        ("Shares fell.".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
+        (gzip.compress(PROSE.encode() * 50)[:-30], "truncated"),
+        (zstd.compress(PROSE.encode() * 50)[:-30], "truncated"),
+        (PROSE.encode() * 3 + b"a \x00 b", "line 7: a NUL byte"),
+        (b"(ROOT (S (NP (NNS Shares)) (VP (VBD fell))))", "Penn Treebank"),
+        (b"nsubj(fell-2, Shares-1)\nroot(ROOT-0, fell-2)\n", "Stanford typed dependencies"),
+        (b'<s id="wsj_0001.1"> 17\n1 8 (S[b]\\NP)/NP 1 Vinken join\n<\\s>', "PARG"),
+        (b"(ncsubj say he _)\n(dobj say Friday _)\n(detmod _ dog the)\n", "RASP 1"),
+        (b"ccg(1,\n ba('S[dcl]',", "Prolog"),
+        (b"Shares\tNNS\nfell\tVBD\n", "without ten CoNLL columns"),
+        (b"1 Shares share NOUN NNS _ 2 nsubj _ _\n2 fell fall VERB VBD _ 0 root _ _\n", "spaces for tabs"),
+        (b'<?xml version="1.0"?><root><document/></root>', "XML"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_unreadable_files_are_refused_by_name(write, content, message):
+    with pytest.raises(InputError, match=message) as refusal:
+        list(read_files([write("input", content)]))
+    assert "input" in str(refusal.value)
+
+
+GOLD = {"verb": tables.verb, "class": str}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "verb\tclass\nbuy\t13.5\ngive up\t13.10\n",
+        "buy\t13.5\nGive_up\t13.10",
+        '\ufeffVerb,Class\r\n"buy","13.5"\r\ngive up, 13.10\r\n,\r\n',
+        "My verbs;;\n\nclass;note;verb\n13.5;x;buy\n13.10;;give up\n",
+        "buy 13.5\ngive_up   13.10\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_however_a_table_is_saved_it_reads_alike(write, saved, encoding):
+    assert tables.read_table(write("gold", saved.encode(encoding)), GOLD) == [
+        ("buy", "13.5"),
+        ("give_up", "13.10"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("a\t1.5\nb\t\n", "line 2: the rating is missing"),
+        ("a\t1,250\n", "could be a decimal"),
+        ("a\thigh\n", "no number"),
+    ],
+)
+def test_a_bad_cell_is_named_with_its_line(write, saved, message):
+    with pytest.raises(InputError, match=message):
+        tables.read_table(write("gold", saved), {"verb": str, "rating": tables.number})

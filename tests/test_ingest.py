@@ -1,0 +1,157 @@
+import gzip
+import io
+import json
+from dataclasses import replace
+from importlib.resources import files
+
+import pytest
+
+import lexdb
+from lexdb.readers.formats import FORMATS
+from tests.corpus import clause, conllu, planted
+
+RAISE, FALL = conllu(clause("bank", "raise", "rate")), conllu(clause("price", "fall"))
+CYCLE = conllu("a/a/DT/2/det b/b/NN/1/dep")
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    monkeypatch.setitem(FORMATS, "conll", replace(FORMATS["conll"], piece_size=3000))
+
+
+def test_the_views_after_an_ingest(cli, write):
+    path = write("a.conllu", "# newdoc id = d\n# sent_id = s\n" + RAISE + FALL + RAISE)
+    assert "3 sentences (1 repeats, 0 unparsed), 13 tokens, 3 verb uses" in cli.ok("ingest", path).err
+    assert cli.rows("select verb, lemma, count from verbs order by 1") == [
+        ("fall", "fall", 1),
+        ("raise", "raise", 2),
+    ]
+    columns = "source, document, sentence, sent_id, position, scf, frame, passive, text"
+    assert cli.rows(f"select {columns} from verb_uses order by use_id limit 2") == [
+        (str(path), "d", 1, "s", 3, 24, "NP", False, "The banks raiseed the rates"),
+        (str(path), "d", 2, None, 3, 22, "INTRANS", False, "The prices falled"),
+    ]
+    assert cli.rows("select relation, dependent from grs where verb = 'fall'") == [("ncsubj", "price")]
+    assert cli.rows("select frame, count, share from verb_frames where lemma = 'raise'") == [("NP", 2, 1.0)]
+    assert cli.rows("select head, count, log_dice from argument_heads where slot = 'obj'") == [
+        ("rate", 2, 14.0)
+    ]
+
+
+def test_known_content_changes_nothing_under_any_name_or_compression(cli, write):
+    cli.ok("ingest", write("a.conllu", RAISE))
+    before = cli.contents()
+    outcome = cli.ok("ingest", write("a.conllu", RAISE), write("b.gz", gzip.compress(RAISE.encode())))
+    assert "nothing changed for 2 files" in outcome.err
+    assert cli.contents() == before
+
+
+@pytest.mark.parametrize(("option", "verbs"), [("--replace", ["fall"]), ("--add", ["fall", "raise"])])
+def test_a_changed_file_needs_a_decision(cli, write, option, verbs):
+    cli.ok("ingest", write("a.conllu", RAISE))
+    path = write("a.conllu", FALL)
+    assert "--replace" in cli.fails("ingest", path)
+    cli.ok("ingest", path, option)
+    assert cli.rows("select verb from verbs order by 1") == [(verb,) for verb in verbs]
+
+
+def test_files_that_swap_their_contents_are_both_replaced(cli, write):
+    cli.ok("ingest", write("a", RAISE), write("b", FALL))
+    cli.ok("ingest", write("a", FALL), write("b", RAISE), "--replace")
+    assert cli.rows("select right(source, 1), verb from verb_uses order by 1") == [
+        ("a", "fall"),
+        ("b", "raise"),
+    ]
+
+
+def test_a_bad_replacement_leaves_the_old_content(cli, write):
+    cli.ok("ingest", write("a", RAISE))
+    cli.fails("ingest", write("a", FALL + CYCLE), "--replace")
+    assert cli.rows("select verb from verbs") == [("raise",)]
+
+
+@pytest.mark.parametrize("damage", [CYCLE, "\x00"])
+def test_a_bad_file_is_not_stored_and_its_neighbours_are(cli, write, small_pieces, damage):
+    paths = [
+        write("a", RAISE),
+        write("b", planted(300) + damage),
+        write("c", RAISE + damage),
+        write("d", FALL),
+    ]
+    message = cli.fails("ingest", *paths)
+    assert f"{paths[1]}, line {planted(300).count(chr(10)) + 1}:" in message
+    assert f"{paths[2]}, line 7:" in message
+    assert cli.rows("select verb, count from verbs order by 1") == [("fall", 1), ("raise", 1)]
+    assert cli.rows("select count(*) from sentence") == [(2,)]
+
+
+def test_a_failed_ingest_creates_no_corpus(cli, write):
+    cli.fails("ingest", write("a", CYCLE))
+    assert cli.json("corpora") == []
+
+
+def test_skip_bad_says_where_and_keeps_the_numbering(cli, write):
+    message = cli.ok("ingest", write("a", RAISE + CYCLE + FALL), "--skip-bad").err
+    assert "Skipped 1 bad sentence" in message
+    assert "line 7: the heads form a cycle" in message
+    assert cli.rows("select sentence from verb_uses order by 1") == [(1,), (3,)]
+
+
+def test_pieces_make_no_difference(cli, write, request):
+    path = write("a", "# newdoc id = one\n" + planted(100) + "# newdoc id = two\n" + planted(100, seed=1))
+    cli.ok("ingest", path)
+    request.getfixturevalue("small_pieces")
+    cli.ok("ingest", path, "--corpus", "pieces")
+    assert cli.contents("pieces") == cli.contents()
+
+
+def test_removing_a_source_is_as_if_it_had_never_been(cli, write):
+    kept, gone = write("a", planted(50)), write("b", planted(50, seed=1))
+    cli.ok("ingest", kept, gone)
+    cli.ok("ingest", kept, "--corpus", "alone")
+    assert "--yes" in cli.fails("corpora", "remove", "--source", gone)
+    cli.ok("corpora", "remove", "--source", gone, "--yes")
+    assert cli.contents() == cli.contents("alone")
+
+
+def test_removing_a_corpus_leaves_no_rows(built):
+    built.ok("corpora", "remove", "default", "--yes")
+    tables = built.rows(
+        "select tablename from pg_tables where schemaname = 'lexdb' and tablename not in ('scf', 'alembic_version')"
+    )
+    assert {built.rows(f"select count(*) from {table}")[0] for (table,) in tables} == {(0,)}
+
+
+def test_reanalysis_gives_the_rows_of_a_fresh_ingest(cli, write):
+    odd = conllu('"/"/``/2/punct x,y/_/_/0/root \\/\\/NN/2/obj')
+    cli.ok("ingest", files("lexdb.examples") / "finance", write("a", odd + CYCLE + RAISE), "--skip-bad")
+    fresh = cli.contents()
+    with lexdb.connect(cli.url) as lexicon:
+        lexicon._session.connection.execute("update verb_use set verb = 'stale'; delete from argument_head")
+    cli.ok("reanalyse")
+    assert cli.contents() == fresh
+
+
+def test_json_lines_from_standard_input_keep_their_ids(cli, monkeypatch):
+    records = [{"id": 7, "text": "Prices fell. Banks raised rates."}, {"text": "Wages rose."}]
+    monkeypatch.setattr(
+        "sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, records)).encode()))
+    )
+    cli.ok("ingest", "-")
+    assert cli.rows("select source, document, sentence, verb from verb_uses order by use_id") == [
+        ("-", "7", 1, "fall"), ("-", "7", 2, "raise"), ("-", None, 3, "rise"),
+    ]  # fmt: skip
+
+
+def test_ingesting_the_output_of_parse_equals_ingesting_the_text(cli, write):
+    text = files("lexdb.examples") / "article.txt"
+    cli.ok("ingest", text)
+    cli.ok("ingest", write("a.conllu", cli.ok("parse", text).out), "--corpus", "parsed")
+    assert cli.contents("parsed")[2:] == cli.contents()[2:]
+
+
+def test_mistakes_get_one_message(cli, write):
+    assert "no such file" in cli.fails("ingest", "nowhere")
+    assert "Choose from" in cli.fails("ingest", write("a", RAISE), "--from", "docx")
+    assert "spaCy model" in cli.fails("ingest", write("b", "Prices fell."), "--model", "no_such_model")
+    assert "no corpus 'other'" in cli.fails("build", "--corpus", "other")

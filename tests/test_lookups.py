@@ -1,0 +1,117 @@
+import math
+
+import pytest
+
+import lexdb
+from tests.corpus import CLASSES, NOUNS, clause, conllu
+
+GIVE_UP = "She/she/PRP/2/nsubj gave/give/VBD/0/ROOT up/up/RP/2/prt"
+
+
+def test_show(built):
+    (verb,) = built.json("show", "Cut")
+    assert [(frame["frame"], frame["count"]) for frame in verb["frames"]] == [("NP", verb["count"])]
+    assert {other["word"] for other in verb["similar"][:4]} < set(CLASSES[0][0])
+    fillers = [(f["head"], f["count"], f["log_dice"]) for f in verb["slots"][0]["by_count"]]
+    assert fillers == built.rows(
+        "select head, count, log_dice from argument_heads where verb = 'cut' and slot = 'obj' order by 2 desc, 1"
+    )
+    assert len(built.ok("show", "cut").out.splitlines()) < 30
+
+
+def test_log_dice(cli, write):
+    cli.ok(
+        "ingest",
+        write(
+            "a",
+            conllu(
+                *(
+                    clause("bank", verb, noun)
+                    for verb, noun in [("cut", "fee"), ("cut", "rate"), ("lift", "rate"), ("lift", "rate")]
+                )
+            ),
+        ),
+    )
+    (row,) = cli.rows("select log_dice from argument_heads where verb = 'cut' and head = 'rate'")
+    assert row[0] == pytest.approx(14 + math.log2(2 * 1 / (2 + 3)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "entry"),
+    [(["Ate"], "eat"), (["gave up"], "give_up"), (["give", "up"], "give_up"), (["fell"], "fall")],
+)
+def test_verbs_are_found_as_people_type_them(built, write, typed, entry):
+    built.ok("ingest", write("a", conllu(GIVE_UP, "It/it/PRP/2/nsubj fell/fell/VBD/0/ROOT")))
+    assert built.json("show", *typed)[0]["verb"] == entry
+
+
+def test_an_unknown_verb_gets_suggestions(built):
+    assert "Did you mean publish" in built.fails("show", "publsh")
+
+
+def test_every_count_has_exactly_its_sentences(built):
+    lexicon = lexdb.connect(built.url)
+    verb, many = lexicon.verb("raise"), {"limit": 10_000}
+    filler = verb.slots[0].by_count[0]
+    assert len(lexicon.examples("raise", **many)) == verb.count
+    assert len(lexicon.examples("raise", frame="np", **many)) == verb.frames[0].count
+    assert len(lexicon.examples("raise", slot=filler.slot, head=filler.head, **many)) == filler.count
+    for place, pattern in enumerate(verb.patterns, 1):
+        assert len(lexicon.examples("raise", pattern=pattern.pattern_id, **many)) == pattern.count
+        assert lexicon.examples("raise", pattern=place)[0].text == pattern.example
+    assert lexicon.examples("raise", slot="subj", head="rate") == ()
+
+
+def test_clear_and_distinct_examples_come_first(cli, write):
+    rambling = clause("bank", "cut", "fare") + " again/again/RB/3/advmod" * 40
+    cli.ok(
+        "ingest",
+        write("a", conllu(rambling, *[clause("bank", "cut", "fee")] * 2, clause("bank", "cut", "rate"))),
+    )
+    lines = cli.ok("examples", "cut").out.splitlines()
+    assert [line.split()[4] for line in lines[::2]] == ["[fees]", "[rates]", "[fares]", "[fees]"]
+    assert lines[:2] == ["The [banks] *cuted* the [fees]", "    a, sentence 2, NP"]
+
+
+def test_compare_two_corpora_by_log_likelihood(cli, write):
+    cli.ok(
+        "ingest", write("a", conllu(*[clause("bank", "raise", "rate")] * 9, clause("bank", "raise", "flag")))
+    )
+    cli.ok("ingest", write("b", conllu(*[clause("bank", "raise", "flag")] * 20)), "--corpus", "other")
+    rate, flag = cli.json("compare", "raise", "--with", "other")
+    assert (rate["item"], rate["first_share"], flag["item"], flag["second_count"]) == (
+        "rate",
+        0.9,
+        "flag",
+        20,
+    )
+    assert rate["log_likelihood"] == pytest.approx(2 * 9 * math.log(3))
+    assert "nothing to compare" in cli.fails("compare", "raise")
+
+
+def test_compare_two_verbs(built):
+    assert {row["item"] for row in built.json("compare", "cut", "fall") if row["kind"] == "frame"} == {
+        "NP",
+        "INTRANS",
+    }
+
+
+def test_similar_nouns(built):
+    assert {row["word"] for row in built.json("similar", "soups")[:4]} < set(NOUNS["food"])
+
+
+def test_reverse_search(built):
+    food = built.rows("select type from semantic_types where head = 'soup' order by weight desc")[0][0]
+    for options, verbs in [
+        (["soup", "--slot", "obj"], CLASSES[1][0]),
+        (["--type", food], CLASSES[1][0]),
+        (["rate", "--slot", "subj"], CLASSES[2][0]),
+        (["--frame", "INTRANS"], CLASSES[2][0]),
+        (["bank", "--slot", "to"], CLASSES[4][0]),
+    ]:
+        assert set(verbs) == {row["verb"] for row in built.json("search", *options)}
+
+
+def test_options_before_a_subcommand_reach_it(built, monkeypatch):
+    monkeypatch.setenv("LEXDB_CORPUS", "default")
+    assert "no corpus 'other'" in built.fails("corpora", "--corpus", "other", "remove", "--yes")
