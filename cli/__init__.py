@@ -68,9 +68,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    logging.getLogger("psycopg").setLevel(
-        logging.ERROR
-    )  # it would add its own account of an interrupted query
+    logging.getLogger("psycopg").setLevel(logging.ERROR)  # it would add its own account of an interrupted query
     gc.set_threshold(50_000)  # importing NumPy, Polars and spaCy makes many objects and frees none
     status = run()
     gc.freeze()  # nor is there any use in searching them for cycles on the way out

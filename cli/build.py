@@ -18,17 +18,11 @@ if TYPE_CHECKING:
     from lexdb.induction.jobs import Jobs
     from lexdb.store.runs import Result
 
-Background = Annotated[
-    bool, Option("--background", help="Smooth a small corpus towards the bundled lexicon.")
-]
-Classes = Annotated[
-    int | None, Option("-k", "--classes", min=1, help="How many. Default: chosen from the data.")
-]
+Background = Annotated[bool, Option("--background", help="Smooth a small corpus towards the bundled lexicon.")]
+Classes = Annotated[int | None, Option("-k", "--classes", min=1, help="How many. Default: chosen from the data.")]
 Use = Annotated[bool, Option("--use", help="Make an experiment the current run.")]
 
-cluster = typer.Typer(
-    name="cluster", help="Run one of the jobs of build, with options.", no_args_is_help=True
-)
+cluster = typer.Typer(name="cluster", help="Run one of the jobs of build, with options.", no_args_is_help=True)
 
 
 def build(
@@ -50,9 +44,7 @@ def _report(run: lexdb.Run) -> None:
         notice(f"Not in the corpus: {printable(', '.join(missing))}")
 
 
-def _perform(
-    session: Session, seed: int, job: Callable[["Jobs"], "Result"], use: bool, format_name: str
-) -> None:
+def _perform(session: Session, seed: int, job: Callable[["Jobs"], "Result"], use: bool, format_name: str) -> None:
     from lexdb.induction.jobs import perform
 
     (run,) = perform(session.connection, session.corpus, seed, lambda jobs: [job(jobs)], use)
@@ -62,9 +54,7 @@ def _perform(
 
 @cluster.command()
 def heads(
-    number: Annotated[
-        int, Option("-n", "--heads", min=2, help="How many of the commonest heads to cluster.")
-    ] = 500,
+    number: Annotated[int, Option("-n", "--heads", min=2, help="How many of the commonest heads to cluster.")] = 500,
     classes: Annotated[
         int | None, Option("-k", "--classes", min=2, help="Default: 30, or fewer for few heads.")
     ] = None,
@@ -89,9 +79,7 @@ def verbs(
         Path | None, Option("--verbs", help="Cluster only the verbs in this file's first column.")
     ] = None,
     classes: Classes = None,
-    features: Annotated[
-        str | None, Option(metavar="F1..F17", help="A feature set of Sun & Korhonen's.")
-    ] = None,
+    features: Annotated[str | None, Option(metavar="F1..F17", help="A feature set of Sun & Korhonen's.")] = None,
     method: Annotated[
         str | None,
         Option(help="views (the default), or the paper's mncut or pairwise (with F15 unless told)."),

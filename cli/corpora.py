@@ -68,11 +68,7 @@ def remove(
     connection, name = scope.connection, scope.corpus.name
     stored = queries.run(connection, "corpus.sources", corpus=scope.corpus.id)
     chosen = sorted({number for wanted in source or () for number in _matching(stored, wanted)})
-    what = (
-        f"{len(chosen)} of the {len(stored)} sources of '{name}'"
-        if source
-        else f"the corpus '{name}' and its runs"
-    )
+    what = f"{len(chosen)} of the {len(stored)} sources of '{name}'" if source else f"the corpus '{name}' and its runs"
     output.confirm(f"Remove {what}?", yes)
     with connection.transaction():
         if source:
@@ -89,9 +85,7 @@ def remove(
 def _matching(stored: list[queries.Row], wanted: str) -> list[int]:
     place = Path(wanted).resolve()
     found = [
-        row["id"]
-        for row in stored
-        if wanted and (row["source"] == wanted or Path(row["source"]).is_relative_to(place))
+        row["id"] for row in stored if wanted and (row["source"] == wanted or Path(row["source"]).is_relative_to(place))
     ]
     if found := found or [row["id"] for row in stored if str(row["id"]) == wanted]:
         return found

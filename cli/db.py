@@ -15,9 +15,7 @@ from lexdb.store import connection, embedded
 
 File = Annotated[Path, typer.Argument()]
 
-app = typer.Typer(
-    name="db", help="Start, stop, find, upgrade, back up or restore the database.", no_args_is_help=True
-)
+app = typer.Typer(name="db", help="Start, stop, find, upgrade, back up or restore the database.", no_args_is_help=True)
 
 
 @app.command()
@@ -37,18 +35,12 @@ def stop(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     Example: lexdb db stop
     """
     if connection.chosen_url(db):
-        raise LexdbError(
-            "--db or LEXDB_URL names a server, and lexdb stops only its own. Unset it to stop that one."
-        )
-    output.notice(
-        "Stopped the embedded server." if embedded.stop() else "The embedded server is not running."
-    )
+        raise LexdbError("--db or LEXDB_URL names a server, and lexdb stops only its own. Unset it to stop that one.")
+    output.notice("Stopped the embedded server." if embedded.stop() else "The embedded server is not running.")
 
 
 @app.command()
-def status(
-    format: opt.Format = opt.Listing.table, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None
-) -> None:
+def status(format: opt.Format = opt.Listing.table, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     """Say which server is in use and whether it is running, without starting it.
 
     Example: lexdb db status

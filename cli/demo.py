@@ -10,9 +10,7 @@ import typer
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
 
-_QUERY = (
-    "select verb, head, count from argument_heads where slot = 'obj' order by count desc, verb, head limit 5"
-)
+_QUERY = "select verb, head, count from argument_heads where slot = 'obj' order by count desc, verb, head limit 5"
 
 
 def demo(

@@ -82,20 +82,15 @@ def verbs(
     scope = Session(db, corpus).scope()
     rows: list[dict[str, object]] = []
     if not paper_tables and not seeds:
-        members = runs.read(
-            scope.connection, scope.run("verbs", run), "verb_member", columns=["lemma", "class_id"]
-        )
-        _list(
-            format, [{"file": file, **asdict(scoring.score(gold, members))} for file, gold in golds.items()]
-        )
+        members = runs.read(scope.connection, scope.run("verbs", run), "verb_member", columns=["lemma", "class_id"])
+        _list(format, [{"file": file, **asdict(scoring.score(gold, members))} for file, gold in golds.items()])
         return
     thresholds = Thresholds(min_frequency, min_verbs, head_frequency, head_verbs, max_uses, frame_table)
     with evidence_of(scope.connection, corpus) as evidence:
         for file, gold in golds.items():
             if paper_tables:
                 rows += [
-                    {"file": file, **asdict(row)}
-                    for row in scoring.paper_tables(evidence, gold, seed, thresholds)
+                    {"file": file, **asdict(row)} for row in scoring.paper_tables(evidence, gold, seed, thresholds)
                 ]
             else:
                 scores = [asdict(own) for own in scoring.recluster(evidence, gold, seeds or 1)]
@@ -127,20 +122,14 @@ def preferences(
     lexicon = Stored(scope.connection, scope.run("slots", run))
     _list(
         format,
-        [
-            {"file": str(file), **asdict(row)}
-            for file in files
-            for row in evaluate_preferences(lexicon, corpus, file)
-        ],
+        [{"file": str(file), **asdict(row)} for file in files for row in evaluate_preferences(lexicon, corpus, file)],
     )
 
 
 @app.command()
 def typing(
     paths: opt.Paths,
-    gold: Annotated[
-        Path | None, Option(help="Gold types: sent_id, verb_id, arg_id, arg_upos, entity_type.")
-    ] = None,
+    gold: Annotated[Path | None, Option(help="Gold types: sent_id, verb_id, arg_id, arg_upos, entity_type.")] = None,
     run: opt.Run = None,
     from_: opt.From = None,
     model: opt.Model = None,

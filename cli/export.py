@@ -28,12 +28,10 @@ _BY_SUFFIX = {".tsv": "tsv", ".json": "json", ".jsonl": "json", ".nwk": "newick"
 
 
 def export(
-    file: Annotated[
-        Path | None, Argument(help="Default: standard output, except for a whole lexicon.")
-    ] = None,
+    file: Annotated[Path | None, Argument(help="Default: standard output, except for a whole lexicon.")] = None,
     table: Annotated[str | None, Option(help="One view, such as verb_patterns.")] = None,
     format: Annotated[
-        Exported | None, Option(help="Default: by the file's ending; tsv for a table; else lexicon.")
+        Exported | None, Option(help="lexicon, tsv, json or newick. Default: by the file's ending.")
     ] = None,
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,

@@ -17,12 +17,8 @@ _PROBLEMS_SHOWN = 10
 def ingest(
     paths: opt.Paths,
     from_: opt.From = None,
-    skip_bad: Annotated[
-        bool, Option("--skip-bad", help="Skip faulty sentences, and say where they were.")
-    ] = False,
-    replace: Annotated[
-        bool, Option("--replace", help="A changed file takes the place of what it was.")
-    ] = False,
+    skip_bad: Annotated[bool, Option("--skip-bad", help="Skip faulty sentences, and say where they were.")] = False,
+    replace: Annotated[bool, Option("--replace", help="A changed file takes the place of what it was.")] = False,
     add: Annotated[bool, Option("--add", help="A changed file is stored beside what it was.")] = False,
     jobs: opt.Jobs = None,
     scheduler: opt.Scheduler = None,
@@ -62,14 +58,12 @@ def _summarise(summary: lexdb.IngestSummary, corpus: str) -> None:
         for problem in summary.problems[:_PROBLEMS_SHOWN]:
             notice(f"  {problem}")
         if more := summary.problems[_PROBLEMS_SHOWN:]:
-            notice(
-                "  and at "
-                + printable(", ".join(f"{problem.source}:{problem.line}" for problem in more[:100]))
-            )
+            notice("  and at " + printable(", ".join(f"{problem.source}:{problem.line}" for problem in more[:100])))
     if summary.files:
         notice(
-            f"Ingested {_files(summary.files)} into '{corpus}' in {summary.seconds:.1f} s: {summary.sentences:,} sentences "
-            f"({summary.repeats:,} repeats, {summary.unparsed:,} unparsed), {summary.tokens:,} tokens, {summary.uses:,} verb uses."
+            f"Ingested {_files(summary.files)} into '{corpus}' in {summary.seconds:.1f} s: "
+            f"{summary.sentences:,} sentences ({summary.repeats:,} repeats, {summary.unparsed:,} unparsed), "
+            f"{summary.tokens:,} tokens, {summary.uses:,} verb uses."
         )
 
 
@@ -109,6 +103,4 @@ def reanalyse(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     """
     from lexdb.ingest.reanalyse import reanalyse
 
-    notice(
-        f"Reanalysed '{corpus}': {reanalyse(Session(db, corpus).connection, corpus):,} verb uses. Next: lexdb build"
-    )
+    notice(f"Reanalysed '{corpus}': {reanalyse(Session(db, corpus).connection, corpus):,} verb uses. Next: lexdb build")

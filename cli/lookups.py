@@ -23,9 +23,7 @@ def examples(
     frame: Frame = None,
     slot: opt.Slot = None,
     head: Annotated[str | None, Option(help="An argument's head, or a class such as '<money>'.")] = None,
-    pattern: Annotated[
-        int | None, Option(help="A pattern's number in lexdb show, or its pattern_id.")
-    ] = None,
+    pattern: Annotated[int | None, Option(help="A pattern's number in lexdb show, or its pattern_id.")] = None,
     limit: opt.Limit = 10,
     format: opt.Format = opt.Listing.table,
     corpus: opt.Corpus = DEFAULT_CORPUS,
@@ -43,9 +41,7 @@ def examples(
         return
     for example in found:
         typer.echo(
-            "".join(
-                _highlighted(printable(text), marks) for text, marks in stretches(example.text, example.marks)
-            )
+            "".join(_highlighted(printable(text), marks) for text, marks in stretches(example.text, example.marks))
         )
         place = [
             PurePath(example.source).name,

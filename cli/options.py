@@ -19,14 +19,14 @@ Db = Annotated[
     str | None,
     Option("--db", metavar="URL", help="A postgresql:// URL. Default: LEXDB_URL, else the embedded server."),
 ]
-Format = Annotated[Listing, Option("--format", help="json is one object a line.")]
+Format = Annotated[Listing, Option("--format", help="table, tsv, or json: one object a line.")]
 Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, or - for standard input.")]
 From = Annotated[
     str | None,
     Option(
         "--from",
         metavar="FORMAT",
-        help="text, jsonl, conll, rasp, rasp-xml, candc, candc-deps, ccg-auto or ccg-xml. Default: recognised by content.",
+        help="text, jsonl, conll, rasp, rasp-xml, candc, candc-deps, ccg-auto or ccg-xml. Default: by content.",
     ),
 ]
 Jobs = Annotated[int | None, Option("--jobs", min=1, help="Worker processes. Default: one for each core.")]
@@ -40,18 +40,10 @@ Slot = Annotated[str | None, Option(help="subj, obj, recipient, clause, or a pre
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
 Run = Annotated[int | None, Option(help="A run's number. Default: the current run.")]
 
-MinFrequency = Annotated[
-    int | None, Option(min=0, help="Keep features seen more often than this. The paper: 40.")
-]
-MinVerbs = Annotated[
-    int | None, Option(min=1, help="Keep features that at least so many verbs have. The paper: 5.")
-]
-HeadFrequency = Annotated[
-    int | None, Option(min=0, help="Cluster heads seen more often than this. The paper: 20.")
-]
-HeadVerbs = Annotated[
-    int | None, Option(min=0, help="Cluster heads seen with more verbs than this. The paper: 3.")
-]
+MinFrequency = Annotated[int | None, Option(min=0, help="Keep features seen more often than this. The paper: 40.")]
+MinVerbs = Annotated[int | None, Option(min=1, help="Keep features that at least so many verbs have. The paper: 5.")]
+HeadFrequency = Annotated[int | None, Option(min=0, help="Cluster heads seen more often than this. The paper: 20.")]
+HeadVerbs = Annotated[int | None, Option(min=0, help="Cluster heads seen with more verbs than this. The paper: 3.")]
 MaxUses = Annotated[int, Option(min=1, help="The most uses of a verb that count.")]
 FrameTable = Annotated[Path | None, Option(help="For F8: a table of verb, frame and count.")]
 
@@ -61,7 +53,5 @@ def is_listing(context: Context) -> bool:
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: context.params}
         if context.params["corpus"] != os.environ.get("LEXDB_CORPUS", context.params["corpus"]):
-            os.environ["LEXDB_CORPUS"] = context.params[
-                "corpus"
-            ]  # the variable would outrank an inherited default
+            os.environ["LEXDB_CORPUS"] = context.params["corpus"]  # the variable would outrank an inherited default
     return not context.invoked_subcommand

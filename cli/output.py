@@ -42,9 +42,7 @@ def records(format_name: str, kind: Any, found: Iterable[Any]) -> None:
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], indent: str = "") -> None:
     """Aligned columns. Rich would take a second for each thousand rows."""
-    shown = [list(map(cells.plain, columns))] * any(columns) + [
-        [_shown(value) for value in row] for row in rows
-    ]
+    shown = [list(map(cells.plain, columns))] * any(columns) + [[_shown(value) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
     numeric = [any(_is_number(row[n]) for row in rows) for n in range(len(columns))]
     lines = [

@@ -45,9 +45,7 @@ def print_run(scope: Scope, run: int, kind: str, format_name: str) -> None:
         output.listing(format_name, list(rows[0]), rows)
     elif kind == "heads":
         classes = groupby(rows, lambda row: (row["class"], row["label"]))
-        output.table(
-            ["class", "label", "heads"], [[*key, [row["head"] for row in own]] for key, own in classes]
-        )
+        output.table(["class", "label", "heads"], [[*key, [row["head"] for row in own]] for key, own in classes])
     else:
         described = {row["class_id"]: row for row in scope.ask("classes_of_run", run=run)}
         for number, own in groupby(rows, lambda row: row["class"]):
@@ -115,8 +113,6 @@ def remove(run: Number, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) 
     with scope.connection.transaction():
         runs.lock(scope.connection, scope.corpus)
         if scope.numbered_run(run)["current"]:
-            raise LexdbError(
-                f"Run {run} is current. Make another current first, with lexdb runs use or lexdb build."
-            )
+            raise LexdbError(f"Run {run} is current. Make another current first, with lexdb runs use or lexdb build.")
         runs.delete(scope.connection, [run])
     output.notice(f"Removed run {run}.")

@@ -29,9 +29,7 @@ def serve(
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise LexdbError(
-            f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
-        ) from error
+        raise LexdbError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     notice(f"Serving '{corpus}' at http://127.0.0.1:{listener.getsockname()[1]}/ until Ctrl-C.")
     uvicorn.Server(uvicorn.Config(create_app(db, corpus, model), log_level="warning")).run([listener])

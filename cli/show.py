@@ -18,9 +18,7 @@ _ON_ONE_SCREEN = {"patterns": 8, "frames": 6, "slots": 5}
 
 def show(
     verb: Annotated[list[str], typer.Argument(metavar="VERB", help='Such as buy, Bought or "give up".')],
-    everything: Annotated[
-        bool, typer.Option("--all", help="Every pattern and frame, not only a screenful.")
-    ] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Every pattern and frame, not only a screenful.")] = False,
     format: opt.Format = opt.Listing.table,
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
@@ -43,9 +41,7 @@ def _flattened(verb: lexdb.Verb) -> Iterator[Row]:
     rows += [("pattern", pattern.pattern, pattern.count, pattern.share) for pattern in verb.patterns]
     rows += [("frame", frame.frame, frame.count, frame.share) for frame in verb.frames]
     for slot in verb.slots:
-        rows += [
-            (slot.slot, f.head, f.count, f.log_dice) for f in dict.fromkeys(slot.by_count + slot.by_log_dice)
-        ]
+        rows += [(slot.slot, f.head, f.count, f.log_dice) for f in dict.fromkeys(slot.by_count + slot.by_log_dice)]
     rows += [("class", str(verb.verb_class.class_id), verb.verb_class.size, None)] if verb.verb_class else []
     rows += [("similar", other.word, None, other.similarity) for other in verb.similar]
     return (dict(zip(["section", "item", "count", "score"], row, strict=True)) for row in rows)
@@ -58,9 +54,7 @@ def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
     for number, pattern in enumerate(verb.patterns[: most["patterns"]], 1):
         rows.append([f"{number}.", pattern.count, f"{pattern.share:4.0%}", pattern.pattern])
         sets = [
-            f"{own.type}: {', '.join(own.heads[:4])}"
-            for own in pattern.slots
-            if own.heads[1:] or own.slot == "obj"
+            f"{own.type}: {', '.join(own.heads[:4])}" for own in pattern.slots if own.heads[1:] or own.slot == "obj"
         ]
         rows += [["", None, "", shortened("  " + "; ".join(sets), 20)]] * bool(sets)
     output.table([""] * 4, rows, "  ")

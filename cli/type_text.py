@@ -38,7 +38,9 @@ class Written(StrEnum):
 
 def type_text(
     paths: opt.Paths,
-    format: Annotated[Written, typer.Option(help="json is one object an argument.")] = Written.table,
+    format: Annotated[
+        Written, typer.Option(help="table, tsv, json (one object an argument), conllu, brat or html.")
+    ] = Written.table,
     folder: Annotated[
         Path | None,
         typer.Option("--brat-folder", help="For brat: write a .txt and an .ann here for each file."),
@@ -58,12 +60,9 @@ def type_text(
     from lexdb.semtyping.passages import typed_passages
 
     lexicon = Session(db, corpus).typing_lexicon()
-    passages = (
-        passage for read in read_files(paths, from_, model, jobs) for passage in typed_passages(read, lexicon)
-    )
-    passages = chain(
-        [next(passages)], passages
-    )  # a file that cannot be read fails before anything is printed
+    reads = read_files(paths, from_, model, jobs)
+    typed = (passage for read in reads for passage in typed_passages(read, lexicon))
+    passages = chain([next(typed)], typed)  # a file that cannot be read fails before anything is printed
     if format == "table":
         _print_tables(passages, isinstance(lexicon, Bundled))
     elif format == "conllu":
@@ -99,9 +98,7 @@ def _write_brat(files: list[list["Passage"]], folder: Path | None) -> None:
                 "brat needs a pair of files for each text. Name a folder for them with --brat-folder."
             )
         if files[0][0].read.format != "text":
-            output.notice(
-                "The offsets count in the sentences, a line each. To get that text too, pass --brat-folder."
-            )
+            output.notice("The offsets count in the sentences, a line each. To get that text too, pass --brat-folder.")
         sys.stdout.writelines(annotations(files[0]))
         return
     folder.mkdir(parents=True, exist_ok=True)
@@ -116,11 +113,7 @@ def _write_brat(files: list[list["Passage"]], folder: Path | None) -> None:
 def _free_names(folder: Path, stem: str) -> Iterator[str]:
     """Texts and annotations that are there already, perhaps corrected by hand, are never overwritten."""
     names = (stem + f"-{n}" * (n > 1) for n in range(1, sys.maxsize))
-    return (
-        name
-        for name in names
-        if not (folder / f"{name}.txt").exists() and not (folder / f"{name}.ann").exists()
-    )
+    return (name for name in names if not (folder / f"{name}.txt").exists() and not (folder / f"{name}.ann").exists())
 
 
 def _print_tables(passages: Iterable["Passage"], all_bundled: bool) -> None:
@@ -128,9 +121,7 @@ def _print_tables(passages: Iterable["Passage"], all_bundled: bool) -> None:
         if passage.opens:
             output.heading(f"== {passage.source}")
         texts = passage.read.batch.sentences["text"]
-        for sentence, own in groupby(
-            zip(passage.words, passage.arguments, strict=True), lambda pair: pair[0][0]
-        ):
+        for sentence, own in groupby(zip(passage.words, passage.arguments, strict=True), lambda pair: pair[0][0]):
             arguments = [argument for _, argument in own]
             output.heading(f"{arguments[0].sentence}. {texts[sentence]}")
             rows = [

@@ -9,10 +9,7 @@ def index_in(values: pl.Series, vocabulary: pl.Series) -> np.ndarray:
     """Each value's place in the vocabulary, or -1."""
     places = vocabulary.to_frame("value").with_row_index("place").cast({"place": pl.Int64})
     return (
-        values.to_frame("value")
-        .join(places, "value", "left", maintain_order="left")["place"]
-        .fill_null(-1)
-        .to_numpy()
+        values.to_frame("value").join(places, "value", "left", maintain_order="left")["place"].fill_null(-1).to_numpy()
     )
 
 
@@ -22,9 +19,7 @@ def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:
     >>> lists_of(pl.Series([1, 2, 3]), np.array([2, 0, 1])).to_list()
     [[1, 2], [], [3]]
     """
-    return pl.Series(
-        pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum(dtype=np.int64)), values.to_arrow())
-    )
+    return pl.Series(pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum(dtype=np.int64)), values.to_arrow()))
 
 
 def as_lists(rows: np.ndarray, names: pl.Series | None = None) -> pl.Series:

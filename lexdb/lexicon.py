@@ -22,9 +22,7 @@ class IngestError(InputError):
 
     def __init__(self, summary: results.IngestSummary) -> None:
         more = len(summary.errors) - _ERRORS_SHOWN
-        super().__init__(
-            "\n".join([*summary.errors[:_ERRORS_SHOWN], *[f"...and {more} more files."] * (more > 0)])
-        )
+        super().__init__("\n".join([*summary.errors[:_ERRORS_SHOWN], *[f"...and {more} more files."] * (more > 0)]))
         self.summary = summary
 
 
@@ -80,9 +78,7 @@ class Lexicon:
         """Store files and folders of text or parser output. `progress` is told the bytes done and in all."""
         from lexdb.ingest.pipeline import Options, ingest
 
-        flat = [
-            path for given in paths for path in ([given] if isinstance(given, str | os.PathLike) else given)
-        ]
+        flat = [path for given in paths for path in ([given] if isinstance(given, str | os.PathLike) else given)]
         options = Options(format, jobs, skip_bad, replace, add, scheduler, model)
         summary = ingest(self._session.connection, self.corpus, flat, options, progress)
         if summary.errors:
@@ -103,11 +99,7 @@ class Lexicon:
         from lexdb.semtyping.passages import typed_passages
 
         lexicon = self._session.typing_lexicon()
-        return [
-            found
-            for passage in typed_passages(read_string(text, model), lexicon)
-            for found in passage.arguments
-        ]
+        return [found for passage in typed_passages(read_string(text, model), lexicon) for found in passage.arguments]
 
     @explained()
     def fit(self, verb: str, slot: str, noun: str) -> float | None:
@@ -115,9 +107,7 @@ class Lexicon:
         from lexdb.semtyping.lexicons import Stored
 
         with self._reading() as scope:
-            return Stored(scope.connection, scope.run("slots")).fit(
-                scope.entry(verb)["verb"], slot, scope.head(noun)
-            )
+            return Stored(scope.connection, scope.run("slots")).fit(scope.entry(verb)["verb"], slot, scope.head(noun))
 
     def verb(self, verb: str, *, fillers: int = 10) -> results.Verb:
         """A verb's patterns, frames, fillers, class and neighbours. "Bought" and "give up" will do."""

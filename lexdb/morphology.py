@@ -46,8 +46,6 @@ def spells(form: str, stem: str, affix: str | None) -> bool:
         return form == stem
     if form == stem:
         return affix in ("ed", "en", "")
-    if (form.startswith(stem[:-1]) and len(stem) > 3 and form.endswith(affix)) or SUBJECT_PRONOUNS.get(
-        form
-    ) == stem:
+    if (form.startswith(stem[:-1]) and len(stem) > 3 and form.endswith(affix)) or SUBJECT_PRONOUNS.get(form) == stem:
         return True
     return form[0].isalpha() and stem in (lemmatise(form, "VERB"), lemmatise(form, "NOUN"))

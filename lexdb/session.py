@@ -39,7 +39,8 @@ class Session:
 
         if self.corpus == DEFAULT_CORPUS and self._is_empty():
             log.warning(
-                "The default corpus is empty, so the bundled lexicon is used. For your own domain's types, ingest and build."
+                "The default corpus is empty, so the bundled lexicon is used. "
+                "For your own domain's types, ingest and build."
             )
             return Bundled()
         return Stored(self.connection, self.scope().run("slots"))

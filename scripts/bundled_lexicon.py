@@ -40,9 +40,7 @@ def main(path: Path, corpora: list[str]) -> None:
         count = pl.col("count")
         uses = uses.filter(pl.len().over("verb") >= LEAST_VERB, pl.col("verb").str.contains("^[a-z_-]+$"))
         pairs = pairs.join(uses, "verb", "semi").group_by("verb", "slot", "filler").agg(count.sum())
-        pairs = pairs.filter(
-            count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$")
-        )
+        pairs = pairs.filter(count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$"))
         pairs = pairs.filter(count.sum().over("verb", "slot") >= LEAST_SLOT)
         contexts = contexts.group_by("word", "relation", "context").agg(count.sum())
 
@@ -59,9 +57,7 @@ def main(path: Path, corpora: list[str]) -> None:
 
 def small_slots(slots: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
     """Drop the least of each slot's own heads, giving their probability to its types, and round the rest."""
-    counts = pairs.group_by("verb", "slot").agg(
-        pl.col("count").sum(), recurring=(pl.col("count") >= LEAST_SEEN).sum()
-    )
+    counts = pairs.group_by("verb", "slot").agg(pl.col("count").sum(), recurring=(pl.col("count") >= LEAST_SEEN).sum())
     kept = pl.col("recurring").fill_null(MOST_SEEN).clip(0, MOST_SEEN)
     rounded = pl.element().round_sig_figs(2).cast(pl.Float32)
     seen = pl.col("seen").list.head(kept).list.eval(rounded)
@@ -77,9 +73,9 @@ def small_slots(slots: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
         pl.col("scale").cast(pl.Float32),
         seen=seen,
         weights=weights,
-        type_mass=(
-            (pl.col("type_mass") + pl.col("seen").list.sum() - seen.list.sum()) / weights.list.sum()
-        ).cast(pl.Float32),
+        type_mass=((pl.col("type_mass") + pl.col("seen").list.sum() - seen.list.sum()) / weights.list.sum()).cast(
+            pl.Float32
+        ),
     )
 
 

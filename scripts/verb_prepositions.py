@@ -32,15 +32,11 @@ def main(paths: list[str]) -> None:
             for source in (sources.inspect(*file) for file in files)
             for piece in sources.pieces(source)
         )
-    counts = (
-        counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
-    )
+    counts = counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
     uses = pl.col("count").filter(pl.col("preposition") == "*").sum().over("entry")
     kept = counts.filter(uses >= 10, (pl.col("count") >= 2) | (pl.col("preposition") == "*"))
     kept = kept.filter(pl.col("preposition").str.contains(r"^[a-z*]+$"))
-    sys.stdout.write(
-        HEADER + kept.with_columns(pl.col("transitive").cast(pl.Int8)).sort(KEY).write_csv(separator="\t")
-    )
+    sys.stdout.write(HEADER + kept.with_columns(pl.col("transitive").cast(pl.Int8)).sort(KEY).write_csv(separator="\t"))
 
 
 if __name__ == "__main__":

@@ -11,11 +11,7 @@ from lexdb.compression import zstd
 
 
 def records(path: Path) -> Iterator[list[str]]:
-    return (
-        line.split(" | ")[0].split()
-        for line in path.read_text("utf-8").splitlines()
-        if not line.startswith(" ")
-    )
+    return (line.split(" | ")[0].split() for line in path.read_text("utf-8").splitlines() if not line.startswith(" "))
 
 
 def synsets(path: Path) -> dict[str, tuple[list[str], str | None]]:
@@ -60,9 +56,7 @@ def synonyms(folder: Path) -> Iterator[str]:
 
 def main(folder: Path, target: Path) -> None:
     for table in (hypernyms, synonyms):
-        (target / f"{table.__name__}.tsv.zst").write_bytes(
-            zstd.compress("\n".join(table(folder)).encode(), 19)
-        )
+        (target / f"{table.__name__}.tsv.zst").write_bytes(zstd.compress("\n".join(table(folder)).encode(), 19))
     lines = (folder / "index.verb").read_text("utf-8").splitlines()
     notice = [line.strip().partition(" ")[2] for line in lines if line.startswith(" ")]
     (target / "WORDNET-NOTICE.txt").write_text("\n".join(notice) + "\n")

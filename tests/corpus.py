@@ -14,9 +14,7 @@ def conllu(*sentences):
         lines = []
         for number, word in enumerate(sentence.split(), 1):
             form, lemma, tag, head, label, *misc = word.split("/")
-            lines.append(
-                "\t".join([str(number), form, lemma, "_", tag, "_", head, label, "_", *(misc or "_")])
-            )
+            lines.append("\t".join([str(number), form, lemma, "_", tag, "_", head, label, "_", *(misc or "_")]))
         blocks.append("\n".join(lines) + "\n\n")
     return "".join(blocks)
 
@@ -39,8 +37,11 @@ def analysed(format_name, text):
     arguments = analysis.arguments.select("word", "slot", "adjunct", "head").rows_by_key("word")
     return [
         " ".join(
-            [verb + "*" * passive, frames()[scf].name]
-            + sorted(f"{slot}{'~' * adjunct}={head}" for slot, adjunct, head in arguments.get(word, []))
+            [
+                verb + "*" * passive,
+                frames()[scf].name,
+                *sorted(f"{slot}{'~' * adjunct}={head}" for slot, adjunct, head in arguments.get(word, [])),
+            ]
         )
         for word, verb, passive, scf in analysis.uses.select("word", "verb", "passive", "scf").rows()
     ]

@@ -24,18 +24,13 @@ def groups(rows):
 
 
 def test_the_planted_types_and_their_number_are_found(built):
-    rows = built.rows(
-        "select distinct on (head) type_id, head from semantic_types order by head, weight desc"
-    )
+    rows = built.rows("select distinct on (head) type_id, head from semantic_types order by head, weight desc")
     assert groups(rows) == set(map(frozenset, NOUNS.values()))
 
 
 def test_a_verbs_senses_are_separate_patterns(built):
     rows = built.rows("select pattern_id, slot, heads from pattern_slots where verb = 'raise' order by 1, 2")
-    kinds = [
-        (slot, next(kind for kind, nouns in NOUNS.items() if set(heads) <= set(nouns)))
-        for _, slot, heads in rows
-    ]
+    kinds = [(slot, next(kind for kind, nouns in NOUNS.items() if set(heads) <= set(nouns))) for _, slot, heads in rows]
     assert kinds == [("obj", "price"), ("subj", "firm"), ("obj", "worry"), ("subj", "news")]
 
 
@@ -104,10 +99,7 @@ def test_the_background_never_shows_as_the_users_counts(cli):
     before = cli.contents()
     cli.ok("build", "--background")
     assert cli.contents() == before
-    assert (
-        cli.rows("select head from semantic_types where head not like '<%' except select head from arguments")
-        == []
-    )
+    assert cli.rows("select head from semantic_types where head not like '<%' except select head from arguments") == []
     assert cli.rows("select sum(count) from verb_patterns") == cli.rows("select sum(count) from verbs")
 
 
@@ -125,19 +117,12 @@ def test_each_slots_probabilities_sum_to_one(built, options):
 def test_a_noun_never_seen_with_a_verb_fits_it_if_its_kind_does(built):
     lexicon = lexdb.connect(built.url)
     assert lexicon.examples("eat", head="pie") == ()
-    assert (
-        lexicon.fit("eat", "obj", "soup")
-        > lexicon.fit("eat", "obj", "pie")
-        > 0
-        > lexicon.fit("eat", "obj", "rent")
-    )
+    assert lexicon.fit("eat", "obj", "soup") > lexicon.fit("eat", "obj", "pie") > 0 > lexicon.fit("eat", "obj", "rent")
     assert lexicon.fit("eat", "obj", "zeppelin") is None
 
 
 def test_the_papers_method_gives_one_pattern_a_verb(built):
-    types = built.json(
-        "cluster", "slots", "--method", "autoclass", "--selection", "idf", "--tries", 12, "--use"
-    )
+    types = built.json("cluster", "slots", "--method", "autoclass", "--selection", "idf", "--tries", 12, "--use")
     assert sum(row["weight"] for row in types) == pytest.approx(66)  # the planted slots
     assert built.rows("select count(*), count(distinct verb) from verb_patterns") == [(36, 36)]
     slots = built.rows(
@@ -147,9 +132,7 @@ def test_the_papers_method_gives_one_pattern_a_verb(built):
 
 
 def test_a_rare_verb_borrows_from_its_synset():
-    pairs = pl.DataFrame(
-        {"verb": ["buy", "sell"], "slot": "obj", "filler": ["share", "bond"], "count": [9, 9]}
-    )
+    pairs = pl.DataFrame({"verb": ["buy", "sell"], "slot": "obj", "filler": ["share", "bond"], "count": [9, 9]})
     uses = pl.DataFrame({"verb": ["buy"] * 9 + ["sell"] * 9 + ["purchase"]})
     assert paper_types.boosts(pairs, uses).rows() == [("purchase", "obj", "share", 9)]
 
@@ -159,9 +142,7 @@ def test_boosted_counts_are_kept_apart(built, write):
         "ingest",
         write(
             "more",
-            conllu(
-                clause("bank", "reduce"), clause("bank", "publish", "story").replace("publish", "bring_out")
-            ),
+            conllu(clause("bank", "reduce"), clause("bank", "publish", "story").replace("publish", "bring_out")),
         ),
     )
     built.ok("cluster", "slots", "--method", "autoclass", "--tries", 3, "--use")
@@ -177,9 +158,7 @@ def test_a_users_name_follows_its_type_through_a_rebuild(built, write):
     built.ok("types", "rename", built.rows(food)[0][0], "Grub {1}")
     assert built.rows("select pattern from verb_patterns where verb = 'eat'")[0][0].endswith("eat [Grub {1}]")
     assert "Another type" in built.fails("types", "rename", 1, "grub {1}")
-    built.ok(
-        "ingest", write("more", conllu(*[clause("worker", "eat", noun) for noun in NOUNS["food"]] * 300))
-    )
+    built.ok("ingest", write("more", conllu(*[clause("worker", "eat", noun) for noun in NOUNS["food"]] * 300)))
     built.ok("build", "--seed", 5)
     assert built.rows(food) == [("Grub {1}",)]
     assert built.rows("select pattern from verb_patterns where verb = 'eat'")[0][0].endswith("eat [Grub {1}]")

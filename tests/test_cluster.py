@@ -21,9 +21,7 @@ from tests.corpus import planted
 @pytest.fixture
 def cluster(tmp_path):
     environment = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in ("LEXDB_URL", "LEXDB_HOME", "LEXDB_TEST_URL")
+        name: value for name, value in os.environ.items() if name not in ("LEXDB_URL", "LEXDB_HOME", "LEXDB_TEST_URL")
     }
     record = tmp_path / "scheduler.json"
 
@@ -60,10 +58,6 @@ def cluster(tmp_path):
             process.wait()
 
 
-def tasks_run(dask_worker):
-    return dask_worker.state.executed_count
-
-
 def test_a_cluster_gives_the_local_lexicon_even_if_a_worker_is_killed(cli, cluster, write, monkeypatch):
     address, client, workers = cluster
     monkeypatch.setitem(FORMATS, "conll", replace(FORMATS["conll"], piece_size=10_000))
@@ -74,7 +68,7 @@ def test_a_cluster_gives_the_local_lexicon_even_if_a_worker_is_killed(cli, clust
 
     def kill_midway(done, total):
         if done > total / 3 and workers[0].poll() is None:
-            assert all(client.run(tasks_run).values())
+            assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
             workers[0].kill()
             workers[0].wait()
 

@@ -35,15 +35,13 @@ def test_an_item_with_no_features_is_far_from_all():
 
 
 def test_the_eigenvectors_are_those_of_the_random_walk():
-    kernel = skew_kernel(planted()[0])
+    kernel = skew_kernel(planted()[0]) * (1 - np.eye(60))
     walk = kernel / kernel.sum(axis=1, keepdims=True)
     values, vectors = np.sort(np.linalg.eigvals(walk).real)[::-1][:4], walk_eigenvectors(kernel, 4)
     assert walk @ vectors == pytest.approx(vectors * values, abs=1e-9)
 
 
-@pytest.mark.parametrize(
-    "method", [mncut, pairwise, lambda kernel, k, seed: mncut(rank_graph(kernel), k, seed)]
-)
+@pytest.mark.parametrize("method", [mncut, pairwise, lambda kernel, k, seed: mncut(rank_graph(kernel), k, seed)])
 def test_planted_clusters_are_recovered(method):
     counts, labels = planted()
     assert adjusted_rand_score(labels, method(skew_kernel(counts), 4, 0)) == 1
@@ -78,9 +76,7 @@ def test_autoclass_tells_which_attributes_matter():
 
 
 def test_the_dendrogram_joins_types_that_share_words():
-    members = np.array(
-        [[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1], [1, 1, 0, 0, 0, 0], [0, 0, 1, 1, 1, 0]], dtype=bool
-    )
+    members = np.array([[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1], [1, 1, 0, 0, 0, 0], [0, 0, 1, 1, 1, 0]], dtype=bool)
     assert overlaps(members)[0] == pytest.approx([1, 0, 1, 1 / 3])
     assert dendrogram(members)[0].tolist() == [4, 5, 4, 5, 6, 6, -1]
 

@@ -15,6 +15,8 @@ from lexdb.errors import LexdbError
 from lexdb.store import embedded
 from tests import processes
 
+PACKAGE = f"spacy-model-{downloads.MODEL}-{downloads.MODEL_VERSION}-0.conda"
+
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
@@ -67,8 +69,8 @@ class CutOff(http.server.BaseHTTPRequestHandler):
         name = f"spacy-model-{downloads.MODEL}"
         record = f'{{"name": "{name}", "version": "{downloads.MODEL_VERSION}", "build": "0", "build_number": 0, "depends": [], "subdir": "noarch"}}'
         bodies = {
-            "/noarch/repodata.json": f'{{"packages.conda": {{"model-1-0.conda": {record}}}}}'.encode(),
-            "/noarch/model-1-0.conda": b"PK\x03\x04",
+            "/noarch/repodata.json": f'{{"packages.conda": {{"{PACKAGE}": {record}}}}}'.encode(),
+            f"/noarch/{PACKAGE}": b"PK\x03\x04",
         }
         body = bodies.get(self.path, b"")
         self.server.asked.append(self.path)
@@ -95,5 +97,5 @@ def test_a_failed_download_says_so_and_leaves_nothing(tmp_path, monkeypatch, fet
         with pytest.raises(LexdbError, match=r"Could not download .* Check the network"):
             fetch()
         channel.shutdown()
-    assert ("/noarch/model-1-0.conda" in channel.asked) == (fetch is downloads.parser_model)
+    assert (f"/noarch/{PACKAGE}" in channel.asked) == (fetch is downloads.parser_model)
     assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []

@@ -49,18 +49,12 @@ def test_preferences_beat_relative_frequency_on_an_unseen_pair(built, write):
 
 def test_typing_is_scored_beside_its_baselines(built, write):
     sentences = planted(300, seed=7).split("\n\n")[:-1]
-    text = write(
-        "test.conllu", "".join(f"# sent_id = s{n}\n{sentence}\n\n" for n, sentence in enumerate(sentences))
-    )
+    text = write("test.conllu", "".join(f"# sent_id = s{n}\n{sentence}\n\n" for n, sentence in enumerate(sentences)))
     kinds = {noun: kind for kind, nouns in NOUNS.items() for noun in nouns}
     gold = "".join(
-        f"s{n}\t3\t2\tNOUN\t{kinds[sentence.splitlines()[1].split()[2]]}\n"
-        for n, sentence in enumerate(sentences)
+        f"s{n}\t3\t2\tNOUN\t{kinds[sentence.splitlines()[1].split()[2]]}\n" for n, sentence in enumerate(sentences)
     )
-    scores = {
-        row["measure"]: row
-        for row in built.json("evaluate", "typing", text, "--gold", write("gold.tsv", gold))
-    }
+    scores = {row["measure"]: row for row in built.json("evaluate", "typing", text, "--gold", write("gold.tsv", gold))}
     assert scores["recall"]["value"] == scores["agreement with gold types"]["value"] == 100
     assert scores["agreement with gold types"]["constant"] < 45
     assert scores["precision at distance 0"]["value"] > 95 > scores["precision at distance 0"]["shuffled"]

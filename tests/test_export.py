@@ -40,9 +40,7 @@ def test_a_lexicon_moves_whole(built, write, tmp_path):
     built.ok("export", path)
     built.ok("import", path, "--corpus", "copy")
     assert built.lexicon("copy") == built.lexicon()
-    assert built.contents("copy") == [
-        rows if n in (0, 4, 5) else [] for n, rows in enumerate(built.contents())
-    ]
+    assert built.contents("copy") == [rows if n in (0, 4, 5) else [] for n, rows in enumerate(built.contents())]
     assert built.json("type-text", text, "--corpus", "copy") == built.json("type-text", text)
     assert built.json("examples", "raise", "--pattern", 1, "--corpus", "copy") == []
     assert "already a corpus" in built.fails("import", path)

@@ -134,11 +134,7 @@ def test_ingests_readers_and_builds_at_once(built, write):
         ingests = [threads.submit(ingest, order) for order in (paths[:6], paths[::-1], paths[3:])]
         threads.submit(build_and_read).result()
         assert sum(done.result() for done in ingests) == 8
-    assert (
-        built.rows("select sum(count) from verbs")
-        == built.rows("select count(*) from verb_uses")
-        == [(8000,)]
-    )
+    assert built.rows("select sum(count) from verbs") == built.rows("select count(*) from verb_uses") == [(8000,)]
     # Each file raised the revision by one, so a run's revision says how many uses its snapshot had.
     seen = built.rows(
         "select 3500 + 500 * r.revision, sum(count) from run r join pattern on run_id = r.id group by r.id"
@@ -163,9 +159,7 @@ def test_a_build_sees_one_snapshot(built, write, monkeypatch):
 
 def test_a_full_database_disk(built, write):
     before, own = built.contents(), connection.open_lexicon(built.url)
-    own.execute(
-        "create function no_room() returns trigger language plpgsql as $$ begin raise disk_full; end $$"
-    )
+    own.execute("create function no_room() returns trigger language plpgsql as $$ begin raise disk_full; end $$")
     own.execute("create trigger no_room before insert on head_verb execute function no_room()")
     assert "disk is full" in built.fails("ingest", write("more", planted(10, seed=1)))
     assert built.contents() == before

@@ -92,9 +92,7 @@ def test_every_frame_is_reached_unless_it_is_declared_the_same_as_another():
         if not any(condition.startswith("=") for condition in frame.conditions):
             lists = [VERBS[c.removeprefix("verb=")] for c in frame.conditions if c.startswith("verb=")]
             verbs = frozenset.intersection(*lists) if lists else {"blorf"}
-            assert frame.scf in {
-                classify(verb, frame.complements, " ".join(frame.conditions)) for verb in verbs
-            }, frame
+            assert frame.scf in {classify(verb, frame.complements, " ".join(frame.conditions)) for verb in verbs}, frame
 
 
 def test_a_use_that_fits_no_frame_is_counted_as_such():

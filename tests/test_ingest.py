@@ -33,9 +33,7 @@ def test_the_views_after_an_ingest(cli, write):
     ]
     assert cli.rows("select relation, dependent from grs where verb = 'fall'") == [("ncsubj", "price")]
     assert cli.rows("select frame, count, share from verb_frames where lemma = 'raise'") == [("NP", 2, 1.0)]
-    assert cli.rows("select head, count, log_dice from argument_heads where slot = 'obj'") == [
-        ("rate", 2, 14.0)
-    ]
+    assert cli.rows("select head, count, log_dice from argument_heads where slot = 'obj'") == [("rate", 2, 14.0)]
 
 
 def test_known_content_changes_nothing_under_any_name_or_compression(cli, write):
@@ -134,9 +132,7 @@ def test_reanalysis_gives_the_rows_of_a_fresh_ingest(cli, write):
 
 def test_json_lines_from_standard_input_keep_their_ids(cli, monkeypatch):
     records = [{"id": 7, "text": "Prices fell. Banks raised rates."}, {"text": "Wages rose."}]
-    monkeypatch.setattr(
-        "sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, records)).encode()))
-    )
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, records)).encode())))
     cli.ok("ingest", "-")
     assert cli.rows("select source, document, sentence, verb from verb_uses order by use_id") == [
         ("-", "7", 1, "fall"), ("-", "7", 2, "raise"), ("-", None, 3, "rise"),

@@ -74,9 +74,7 @@ def test_clear_and_distinct_examples_come_first(cli, write):
 
 
 def test_compare_two_corpora_by_log_likelihood(cli, write):
-    cli.ok(
-        "ingest", write("a", conllu(*[clause("bank", "raise", "rate")] * 9, clause("bank", "raise", "flag")))
-    )
+    cli.ok("ingest", write("a", conllu(*[clause("bank", "raise", "rate")] * 9, clause("bank", "raise", "flag"))))
     cli.ok("ingest", write("b", conllu(*[clause("bank", "raise", "flag")] * 20)), "--corpus", "other")
     rate, flag = cli.json("compare", "raise", "--with", "other")
     assert (rate["item"], rate["first_share"], flag["item"], flag["second_count"]) == (

@@ -175,30 +175,20 @@ AFFIXES = {
 
 def as_rasp(words, relations):
     spelt = {w[0]: f"|{w[1]}{AFFIXES.get(w[3], '')}:{n}_{w[3]}|" for n, w in enumerate(words, 1)}
-    lines = [
-        f"(|{label}| {' '.join(spelt.get(field, field) for field in fields)})" for label, *fields in relations
-    ]
-    return "\n".join(
-        ["(" + " ".join(f"|{word[0]}|" for word in words) + ") 1 ; (-9.0)", "gr-list: 1", *lines]
-    )
+    lines = [f"(|{label}| {' '.join(spelt.get(field, field) for field in fields)})" for label, *fields in relations]
+    return "\n".join(["(" + " ".join(f"|{word[0]}|" for word in words) + ") 1 ; (-9.0)", "gr-list: 1", *lines])
 
 
 def as_candc(words, relations):
     spelt = {word[0]: f"{word[0]}_{n}" for n, word in enumerate(words)}
-    lines = [
-        f"({label} {' '.join(spelt.get(field, field) for field in fields)})" for label, *fields in relations
-    ]
-    return "\n".join(
-        [*lines, "<c> " + " ".join(f"{form}|{lemma}|{tag}|O|O|N" for form, lemma, tag, _ in words)]
-    )
+    lines = [f"({label} {' '.join(spelt.get(field, field) for field in fields)})" for label, *fields in relations]
+    return "\n".join([*lines, "<c> " + " ".join(f"{form}|{lemma}|{tag}|O|O|N" for form, lemma, tag, _ in words)])
 
 
 def as_conllu(words, relations):
     numbers = {word[0]: n for n, word in enumerate(words, 1)}
     attached = {dep: f"{numbers[head]}/{label}" for label, head, dep in relations}
-    return conllu(
-        " ".join(f"{form}/{lemma}/{tag}/{attached.get(form, '0/root')}" for form, lemma, tag, _ in words)
-    )
+    return conllu(" ".join(f"{form}/{lemma}/{tag}/{attached.get(form, '0/root')}" for form, lemma, tag, _ in words))
 
 
 PARSERS = {

@@ -57,9 +57,7 @@ def as_conll(words):
 
 
 def as_rasp(words):
-    spelt = [
-        f"|{form}:{n}_{'VV0' if tag[0] == 'V' else 'NN1'}|" for n, (form, tag, _, _) in enumerate(words, 1)
-    ]
+    spelt = [f"|{form}:{n}_{'VV0' if tag[0] == 'V' else 'NN1'}|" for n, (form, tag, _, _) in enumerate(words, 1)]
     return f"({' '.join(spelt)}) 1 ; (-1.0)\n" + "".join(
         f"(|dobj| {spelt[w[2] - 1]} {spelt[n]})\n" for n, w in enumerate(words) if n
     )
@@ -69,9 +67,7 @@ def as_rasp_xml(words):
     lemmas = "".join(
         f"<lemma lem={quoteattr(w[0])} num='{n + 9}' wnum='{n}' pos='NN1'/>" for n, w in enumerate(words, 1)
     )
-    grs = "".join(
-        f"<gr type='dobj' head='{w[2] + 9}' dep='{n + 9}'/>" for n, w in enumerate(words, 1) if w[2]
-    )
+    grs = "".join(f"<gr type='dobj' head='{w[2] + 9}' dep='{n + 9}'/>" for n, w in enumerate(words, 1) if w[2])
     return f"<sentence><lemma-list>{lemmas}</lemma-list><nbest-parses><parse-set><gr-list>{grs}</gr-list></parse-set></nbest-parses></sentence>"
 
 
@@ -99,8 +95,7 @@ def as_auto(words):
 
 def as_ccg_xml(words):
     leaves = [
-        f'<lf word={quoteattr(w[0])} lemma="x" pos="{w[1]}" cat="{"N" if w is words[-1] else "N/N"}"/>'
-        for w in words
+        f'<lf word={quoteattr(w[0])} lemma="x" pos="{w[1]}" cat="{"N" if w is words[-1] else "N/N"}"/>' for w in words
     ]
     return (
         "<ccg>"
@@ -137,9 +132,9 @@ def test_words_and_edges_come_back(format_name, corpus):
         for n, (_, _, head, _) in enumerate(words, 1)
         if head
     ]
-    assert sorted(
-        batch.edges.filter(batch.edges["head"] > 0).select("sentence", "head", "dep").rows()
-    ) == sorted(expected)
+    assert sorted(batch.edges.filter(batch.edges["head"] > 0).select("sentence", "head", "dep").rows()) == sorted(
+        expected
+    )
     for sentence, form, start in batch.tokens.select("sentence", "form", "start").rows():
         assert batch.sentences["text"][sentence][start:].startswith(form)
 
@@ -175,9 +170,7 @@ def test_a_sentences_analysis_does_not_depend_on_its_neighbours(corpus):
 def test_conll_agrees_with_the_conllu_library(corpus):
     text = "\n".join(map(as_conll, corpus))
     expected = [
-        (token["id"], token["form"], token["head"], token["deprel"])
-        for s in reference.parse(text)
-        for token in s
+        (token["id"], token["form"], token["head"], token["deprel"]) for s in reference.parse(text) for token in s
     ]
     batch = read("conll", text)
     assert (
@@ -213,6 +206,4 @@ def test_paragraphs_lose_nothing_and_know_their_places(text):
 def test_offsets_of_raw_text_and_json_lines_point_at_their_words(text):
     for batch in (read("text", text), read("jsonl", json.dumps({"text": text}))):
         assert "".join(batch.tokens["form"]) == "".join(text.split())
-        assert all(
-            text[offset:].startswith(form) for form, offset in batch.tokens.select("form", "offset").rows()
-        )
+        assert all(text[offset:].startswith(form) for form, offset in batch.tokens.select("form", "offset").rows())

@@ -173,18 +173,13 @@ def row(*fields):
 
 def test_conll_ranges_empty_nodes_and_identifiers():
     text = (
-        "# newdoc id = d1\n# sent_id = s1\n"
-        + row("1", "#", "#", "SYM", "NN", "_", "4", "nsubj")
-        + row("2-3", "didn't")
+        "# newdoc id = d1\n# sent_id = s1\n" + row("1", "#", "#", "SYM", "NN", "_", "4", "nsubj") + row("2-3", "didn't")
     )
     text += row("2", "did", "do", "AUX", "VBD", "_", "4", "aux") + row(
         "3", "n't", "not", "PART", "RB", "_", "4", "advmod"
     )
     text += (
-        row("3.1", "ghost")
-        + row("4", "go", "go", "VERB", "VB", "_", "0", "root")
-        + "\n"
-        + conllu("Go/go/VB/0/root")
+        row("3.1", "ghost") + row("4", "go", "go", "VERB", "VB", "_", "0", "root") + "\n" + conllu("Go/go/VB/0/root")
     )
     sentences = read("conll", text).sentences.select("document", "sent_id", "text")
     assert sentences.rows() == [("d1", "s1", "# didn't go"), ("d1", None, "Go")]

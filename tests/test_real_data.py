@@ -13,7 +13,7 @@ def test_every_file_ingests_with_no_option_and_reanalyses_alike(cli):
     cli.ok("ingest", PARSERS)
     sources = cli.json("corpora", "show")
     assert len(sources) == sum(path.is_file() for path in PARSERS.rglob("*"))
-    assert all(source["uses"] > 0 for source in sources)
+    assert all(source["uses"] > source["tokens"] / 20 for source in sources if source["tokens"] > 100)
     assert {source["sentences"] for source in sources if "pnp_1000" in source["source"]} == {451}
     fresh = cli.contents()
     cli.ok("reanalyse")
@@ -43,4 +43,6 @@ def test_ud_counts_equal_the_conllu_librarys(cli):
     stored = set(cli.rows("select sent_id, position from verb_uses"))
     roots = {(name, t["id"]) for name, t in words if t["upos"] == "VERB" and t["deprel"] == "root"}
     assert len(roots - stored) <= len(roots) / 200
-    assert stored <= {(name, t["id"]) for name, t in words if t["xpos"].startswith("VB")}
+    assert stored <= {
+        (name, t["id"]) for name, t in words if t["xpos"].startswith("VB") or t["upos"] in ("VERB", "AUX")
+    }

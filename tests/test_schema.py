@@ -11,9 +11,7 @@ from tests.conftest import Cli, database
 
 
 def test_the_migrations_give_the_models(cli):
-    engine = sqlalchemy.create_engine(
-        "postgresql+psycopg://", creator=lambda: connection.open_lexicon(cli.url)
-    )
+    engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection.open_lexicon(cli.url))
     with engine.connect() as opened:
         assert compare_metadata(MigrationContext.configure(opened), tables.metadata) == []
     assert cli.json("db", "status")[0]["schema"] == connection.SCHEMA_VERSION
@@ -21,8 +19,7 @@ def test_the_migrations_give_the_models(cli):
 
 def test_racing_commands_set_up_an_empty_database_once(blank_url):
     racing = [
-        processes.start("sql", "select count(*) from scf", "--format", "tsv", "--db", blank_url)
-        for _ in range(3)
+        processes.start("sql", "select count(*) from scf", "--format", "tsv", "--db", blank_url) for _ in range(3)
     ]
     assert [processes.finish(process).stdout for process in racing] == ["count\n169\n"] * 3
 
@@ -59,7 +56,9 @@ def test_backup_and_restore(built, server, write, tmp_path, capsys):
     assert "already has corpora" in built.fails("db", "restore", dump)
     with database(server) as url:
         restored = Cli(url, capsys)
-        assert "pg_restore" in restored.fails("db", "restore", write("cut.dump", dump.read_bytes()[:-5000]))
+        assert "pg_restore" in restored.fails(
+            "db", "restore", write("cut.dump", dump.read_bytes()[: dump.stat().st_size // 2])
+        )
         assert restored.json("corpora") == []
         restored.ok("db", "restore", dump)
         assert (restored.contents(), restored.lexicon()) == (built.contents(), built.lexicon())

@@ -68,9 +68,7 @@ def test_sql_cannot_write(built, query):
 
 
 def test_ordinary_queries_work_as_written(built):
-    assert built.rows("select verb, verb from verbs where verb like 'ea%' order by 1 limit 1; ") == [
-        ("ease", "ease")
-    ]
+    assert built.rows("select verb, verb from verbs where verb like 'ea%' order by 1 limit 1; ") == [("ease", "ease")]
     assert "Scan" in built.ok("sql", "explain select * from verbs").out
     assert "does not exist" in built.fails("sql", "select * from verbz")
 

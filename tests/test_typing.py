@@ -10,15 +10,11 @@ TEXT = "Café news\r\n\r\nThe small bank raised\r\nits rates. It ate the soup."
 
 
 def type_of(cli, noun):
-    return cli.rows(f"select type from semantic_types where head = '{noun}' order by weight desc limit 1")[0][
-        0
-    ]
+    return cli.rows(f"select type from semantic_types where head = '{noun}' order by weight desc limit 1")[0][0]
 
 
 def typed(cli, write, *sentences):
-    return {
-        (row["verb"], row["slot"]): row for row in cli.json("type-text", write("new", conllu(*sentences)))
-    }
+    return {(row["verb"], row["slot"]): row for row in cli.json("type-text", write("new", conllu(*sentences)))}
 
 
 def test_offsets_count_characters_without_the_mark_and_with_the_line_ends(built, write):
@@ -101,17 +97,13 @@ def test_conllu_input_keeps_all_that_it_had(built, write):
         "SemType": type_of(built, "soup"),
         "Args": "eat:obj",
     }
-    assert [line.split("\t")[:9] for line in out.split("\n")] == [
-        line.split("\t")[:9] for line in given.split("\n")
-    ]
+    assert [line.split("\t")[:9] for line in out.split("\n")] == [line.split("\t")[:9] for line in given.split("\n")]
 
 
 @pytest.mark.parametrize("name", ["rates.txt", "markets.rasp"])
 def test_other_input_becomes_conllu(built, name):
     out = built.ok("type-text", files("lexdb.examples") / "finance" / name, "--format", "conllu").out
-    assert any(
-        token["form"] == "bank" and token["misc"]["Args"] == "raise:subj" for token in reference.parse(out)[0]
-    )
+    assert any(token["form"] == "bank" and token["misc"]["Args"] == "raise:subj" for token in reference.parse(out)[0])
 
 
 def test_brat_spans_point_into_their_texts(built, write, tmp_path):
@@ -121,9 +113,7 @@ def test_brat_spans_point_into_their_texts(built, write, tmp_path):
     for stem in ("new", "new-2"):
         text = (tmp_path / "brat" / f"{stem}.txt").read_bytes().decode()
         spans = [
-            line.split()
-            for line in (tmp_path / "brat" / f"{stem}.ann").read_text().splitlines()
-            if line[0] == "T"
+            line.split() for line in (tmp_path / "brat" / f"{stem}.ann").read_text().splitlines() if line[0] == "T"
         ]
         assert len(spans) == 6
         assert all(text[int(start) : int(end)] == word for _, _, start, end, word in spans)
@@ -132,8 +122,6 @@ def test_brat_spans_point_into_their_texts(built, write, tmp_path):
 def test_the_demo_separates_the_senses_of_raise(cli):
     out = cli.ok("demo").out
     assert out.count("\n$ lexdb ") == 5
-    heads = cli.rows(
-        "select heads[1] from pattern_slots where verb = 'raise' and slot = 'obj'", "--corpus", "demo"
-    )
+    heads = cli.rows("select heads[1] from pattern_slots where verb = 'raise' and slot = 'obj'", "--corpus", "demo")
     assert {("rate",), ("<money>",), ("concern",)} <= set(heads)
     assert "nothing changed" in cli.ok("demo").err

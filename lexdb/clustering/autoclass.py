@@ -60,9 +60,7 @@ class _Data:
         best = joint.max(axis=1, keepdims=True)
         joint = np.exp(np.maximum(joint - best, -60))
         total = joint.sum(axis=1, keepdims=True)
-        return joint / total, float(self.repeats @ (best + np.log(total))[:, 0]) - self._occam(
-            weight, variance
-        )
+        return joint / total, float(self.repeats @ (best + np.log(total))[:, 0]) - self._occam(weight, variance)
 
     def _occam(self, weight: np.ndarray, variance: np.ndarray) -> float:
         """The log of the prior's volume over the posterior's: what the parameters cost."""

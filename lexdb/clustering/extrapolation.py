@@ -10,25 +10,19 @@ from scipy import sparse
 
 _HIDDEN = 128
 _BATCH = 512
-_MOST_STEPS = 2500
+_FEWEST_STEPS, _MOST_STEPS = 30, 2500
 _RATE = 3e-3
 
 
 class _Inputs:
     """What is known of a slot: its fillers, those of its verb's other slots, and its kind."""
 
-    def __init__(
-        self, weights: sparse.csr_array, vectors: np.ndarray, verbs: np.ndarray, kinds: np.ndarray
-    ) -> None:
+    def __init__(self, weights: sparse.csr_array, vectors: np.ndarray, verbs: np.ndarray, kinds: np.ndarray) -> None:
         self._sums, self._totals = weights @ vectors, weights.sum(axis=1)[:, None]
         same_verb = sparse.csr_array((np.ones(verbs.size, np.float32), (verbs, np.arange(verbs.size))))
-        others = ((same_verb @ self._sums)[verbs] - self._sums) / (
-            (same_verb @ self._totals)[verbs] - self._totals + 5
-        )
+        others = ((same_verb @ self._sums)[verbs] - self._sums) / ((same_verb @ self._totals)[verbs] - self._totals + 5)
         commonest = np.argsort(-np.bincount(kinds, self._totals[:, 0]), kind="stable")[:20]
-        self._fixed = np.hstack(
-            [others, kinds[:, None] == commonest, np.ones_like(self._totals)], dtype=np.float32
-        )
+        self._fixed = np.hstack([others, kinds[:, None] == commonest, np.ones_like(self._totals)], dtype=np.float32)
 
     def of(
         self, slots: np.ndarray, less_vector: np.ndarray | float = 0, less_weight: np.ndarray | float = 0
@@ -57,7 +51,8 @@ def slot_vectors(
         hidden = np.maximum(x @ layers[0], 0)
         return hidden, hidden @ layers[1] + x @ layers[2]
 
-    steps = min(2 * cells.nnz // _BATCH, _MOST_STEPS)
+    # Twice through the data; a little data is gone through more often only so far as its pairs recur.
+    steps = min(max(2 * cells.nnz // _BATCH, int(_FEWEST_STEPS * cells.data.mean())), _MOST_STEPS)
     chances = cells.data.astype(float)
     draws = random.choice(cells.nnz, (steps, _BATCH), p=chances / chances.sum())
     for step, drawn in enumerate(draws):

@@ -14,10 +14,9 @@ def kmeans(
     seed: int,
     restarts: int = 1,
     weights: np.ndarray | None = None,
-    start: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The labels and centres of the restart with least distortion. Repeated points may leave a class empty."""
-    model = KMeans(classes, init="k-means++" if start is None else start, n_init=restarts, random_state=seed)
+    model = KMeans(classes, n_init=restarts, random_state=seed)
     # Threads would add up in varying order, and at this size they only get in each other's way.
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)

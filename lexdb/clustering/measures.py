@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 
 
-def purity_accuracy_f(
-    clusters: Sequence[Any], gold: Sequence[Any], missing: int = 0
-) -> tuple[float, float, float]:
+def purity_accuracy_f(clusters: Sequence[Any], gold: Sequence[Any], missing: int = 0) -> tuple[float, float, float]:
     """mPUR, ACC and F in percent. `missing` gold items were not clustered, and count as errors.
 
     >>> purity_accuracy_f([0, 0, 1, 2], ["a", "a", "b", "b"])

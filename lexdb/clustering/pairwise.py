@@ -7,6 +7,8 @@ nearly even and harden as the temperature falls; single moves then finish the jo
 import numpy as np
 from scipy.special import softmax
 
+from lexdb.clustering.spectral import without_diagonal
+
 _COOLING = 0.85
 _STEPS_AT_EACH_TEMPERATURE = 6
 _TEMPERATURES = 60
@@ -14,30 +16,24 @@ _TEMPERATURES = 60
 
 def cost(similarity: np.ndarray, labels: np.ndarray) -> float:
     members = np.eye(labels.max() + 1)[labels]
-    within = (members * (_without_diagonal(similarity) @ members)).sum(axis=0)
+    within = (members * (without_diagonal(similarity) @ members)).sum(axis=0)
     return -float((within / np.maximum(members.sum(axis=0) - 1, 1)).sum())
 
 
 def pairwise(similarity: np.ndarray, classes: int, seed: int) -> np.ndarray:
     """A label for each row of a symmetric items × items matrix."""
     random = np.random.default_rng(seed)
-    weights = _without_diagonal(similarity)
+    weights = without_diagonal(similarity)
     members = random.dirichlet(np.full(classes, 50.0), len(weights))
     temperature = 2 * weights.std() + 1e-12
     for _ in range(_TEMPERATURES):
         for _ in range(_STEPS_AT_EACH_TEMPERATURE):
             noise = random.normal(0, 0.01, members.shape)  # parts classes that have come to coincide
-            members = (
-                members + softmax(_gains(weights @ members, members) / temperature + noise, axis=1)
-            ) / 2
+            members = (members + softmax(_gains(weights @ members, members) / temperature + noise, axis=1)) / 2
         if members.max(axis=1).mean() > 0.97:
             break
         temperature *= _COOLING
     return _descend(weights, members.argmax(axis=1), classes)
-
-
-def _without_diagonal(similarity: np.ndarray) -> np.ndarray:
-    return similarity - np.diag(np.diag(similarity))
 
 
 def _gains(links: np.ndarray, members: np.ndarray, items: slice = slice(None)) -> np.ndarray:

@@ -9,9 +9,16 @@ from lexdb.clustering.vectors import unit_rows
 RESTARTS = 50
 
 
+def without_diagonal(similarity: np.ndarray) -> np.ndarray:
+    return similarity - np.diag(np.diag(similarity))
+
+
 def walk_eigenvectors(similarity: np.ndarray, count: int) -> np.ndarray:
-    """The leading eigenvectors of D⁻¹W as columns, greatest first, found from the symmetric problem."""
-    size = len(similarity)
+    """The leading eigenvectors of D⁻¹W as columns, greatest first, found from the symmetric problem.
+
+    The graph has no loops: an item's likeness to itself would make every outlier a class of its own.
+    """
+    size, similarity = len(similarity), without_diagonal(similarity)
     scale = np.maximum(similarity.sum(axis=1), 1e-300) ** -0.5
     _, vectors = linalg.eigh(similarity * scale * scale[:, None], subset_by_index=[size - count, size - 1])
     return vectors[:, ::-1] * scale[:, None]
@@ -40,5 +47,4 @@ def rank_graph(similarity: np.ndarray, reach: float = 4) -> np.ndarray:
     np.put_along_axis(
         weights, np.argsort(-others, axis=1), np.exp(-np.minimum(np.arange(len(others)) / reach, 25)), axis=1
     )
-    np.fill_diagonal(weights, 0)
     return (weights + weights.T) / 2

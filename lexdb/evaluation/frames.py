@@ -35,9 +35,7 @@ def evaluate_frames(path: str | os.PathLike[str], model: str | None = None) -> F
     texts, offsets = [], []
     for _, index, tokens in gold:
         if index >= len(tokens):
-            raise InputError(
-                f"{path}: index {index} is past the end of '{' '.join(tokens)[:60]}'. It counts from 0."
-            )
+            raise InputError(f"{path}: index {index} is past the end of '{' '.join(tokens)[:60]}'. It counts from 0.")
         printed = [_AS_PRINTED.get(token, token) for token in tokens]
         texts.append(Piece(" ".join(printed)))
         offsets.append(sum(len(token) + 1 for token in printed[:index]))

@@ -28,9 +28,7 @@ class PreferenceScores:
     relative_frequency: float | None
 
 
-def evaluate_preferences(
-    lexicon: Stored, corpus: str, path: str | os.PathLike[str]
-) -> list[PreferenceScores]:
+def evaluate_preferences(lexicon: Stored, corpus: str, path: str | os.PathLike[str]) -> list[PreferenceScores]:
     """Score a table of verb, slot, head and rating."""
     columns = {"verb": tables.verb, "slot": str.lower, "head": str.lower, "rating": tables.number}
     rows = pl.DataFrame(tables.read_table(path, columns), list(columns), orient="row").with_columns(

@@ -39,9 +39,7 @@ def located_mentions(reads: Iterable[Read]) -> pl.DataFrame:
     parts, before = [], 0
     for read in reads:
         rows, positions = mentions(read.batch), read.batch.tokens["position"]
-        sentence = read.batch.sentences[rows["sentence"]].select(
-            "sent_id", document=pl.coalesce("document", "source")
-        )
+        sentence = read.batch.sentences[rows["sentence"]].select("sent_id", document=pl.coalesce("document", "source"))
         numbers = {"verb_id": positions.gather(rows["id"] - 1), "arg_id": positions.gather(rows["dep"] - 1)}
         parts.append(rows.with_columns(sentence.get_columns(), **numbers, id=pl.col("id") + before))
         before += positions.len()
@@ -57,16 +55,12 @@ def evaluate_typing(rows: pl.DataFrame, lexicon: Lexicon, seed: int = 0) -> list
     in_vocabulary = np.append(model.fillers["count"].to_numpy(), 0)[heads] > 0
     scored = selected & known & in_vocabulary
     if not scored.any():
-        raise InputError(
-            "No argument in these files has a verb and a head that the corpus knows. Give more text."
-        )
+        raise InputError("No argument in these files has a verb and a head that the corpus knows. Give more text.")
     random = np.random.default_rng(seed)
     measures = [Measure("recall", int(selected.sum()), 100 * known[selected].mean())]
 
     expected, own = model.slot_types.argmax(axis=1)[slots[scored]], heads[scored]
-    constants = np.array(
-        [model.distance(np.full(own.size, answer), own) for answer in model.types["type_id"]]
-    )
+    constants = np.array([model.distance(np.full(own.size, answer), own) for answer in model.types["type_id"]])
     shuffled = np.array([model.distance(random.permutation(expected), own) for _ in range(_DRAWS)])
     measures += [
         Measure(
@@ -96,14 +90,12 @@ def _wins(real: np.ndarray, drawn: np.ndarray) -> float:
     return float((real > drawn).mean() + (real == drawn).mean() / 2)
 
 
-def evaluate_agreement(
-    rows: pl.DataFrame, lexicon: Lexicon, path: str | os.PathLike[str], seed: int = 0
-) -> Measure:
+def evaluate_agreement(rows: pl.DataFrame, lexicon: Lexicon, path: str | os.PathLike[str], seed: int = 0) -> Measure:
     """Agreement with gold types on common nouns, each type standing for its commonest gold type in other documents.
 
     A gold argument that lexdb does not find is given the commonest gold type of all.
     """
-    columns = {
+    columns: dict[str, tables.Converter] = {
         "sent_id": str,
         "verb_id": tables.whole_number,
         "arg_id": tables.whole_number,
@@ -114,9 +106,7 @@ def evaluate_agreement(
     keys = ["sent_id", "verb_id", "arg_id"]
     typed = assign(rows, lexicon, back_off=False).rows.cast({"verb_id": pl.Int64, "arg_id": pl.Int64})
     documents = typed.select("sent_id", "document").unique("sent_id", keep="first")
-    gold = gold.join(
-        typed.unique(keys, keep="first").select(*keys, "type_id"), keys, "left", maintain_order="left"
-    )
+    gold = gold.join(typed.unique(keys, keep="first").select(*keys, "type_id"), keys, "left", maintain_order="left")
     gold = gold.join(documents, "sent_id", "left", maintain_order="left").with_columns(
         pl.col("document").forward_fill().backward_fill()
     )

@@ -60,9 +60,7 @@ def read_gold(path: str | os.PathLike[str]) -> Gold:
         else tables.read_table(path, {"verb": tables.verb, "class": str})
     )
     if not pairs:
-        raise InputError(
-            f"{path} holds no VerbNet classes. Name a folder of its .xml files, or a verb/class table."
-        )
+        raise InputError(f"{path} holds no VerbNet classes. Name a folder of its .xml files, or a verb/class table.")
     gold = dict(reversed(pairs))
     if several := {verb for verb, label in pairs if gold[verb] != label}:
         log.warning("%d verbs are in several gold classes; each keeps its first.", len(several))
@@ -75,33 +73,24 @@ def _verbnet(folder: Path) -> Iterator[tuple[str, str]]:
             root = ElementTree.parse(file).getroot()
         except ElementTree.ParseError as error:
             raise InputError(f"{file} is not well-formed XML: {error}. Mend or remove it.") from error
-        yield from (
-            (tables.verb(member.get("name", "")), root.get("ID", file.stem)) for member in root.iter("MEMBER")
-        )
+        yield from ((tables.verb(member.get("name", "")), root.get("ID", file.stem)) for member in root.iter("MEMBER"))
 
 
 def score(gold: Gold, members: pl.DataFrame) -> ClassScores:
     """A gold verb that has no class counts as an error."""
     found = members.filter(pl.col("lemma").is_in(list(gold)))
     classes, missing = len(set(gold.values())), len(gold) - found.height
-    measures = purity_accuracy_f(
-        found["class_id"].to_list(), [gold[verb] for verb in found["lemma"]], missing
-    )
+    measures = purity_accuracy_f(found["class_id"].to_list(), [gold[verb] for verb in found["lemma"]], missing)
     return ClassScores(len(gold), missing, classes, *measures, 100 / classes)
 
 
 def recluster(evidence: Evidence, gold: Gold, seeds: int) -> list[ClassScores]:
     """The default method on the gold verbs alone, told only how many classes there are."""
-    found = (
-        Jobs(evidence, seed).verbs(wanted=list(gold), classes=len(set(gold.values())))
-        for seed in range(seeds)
-    )
+    found = (Jobs(evidence, seed).verbs(wanted=list(gold), classes=len(set(gold.values()))) for seed in range(seeds))
     return [score(gold, result.tables["verb_member"]) for result in found]
 
 
-def paper_tables(
-    evidence: Evidence, gold: Gold, seed: int, thresholds: Thresholds
-) -> Iterator[FeatureScores]:
+def paper_tables(evidence: Evidence, gold: Gold, seed: int, thresholds: Thresholds) -> Iterator[FeatureScores]:
     """Every feature set by both methods. F8 needs `thresholds.frame_table`, and is left blank without it."""
     verbs = evidence.uses["lemma"].unique().sort()
     verbs, classes = verbs.filter(verbs.is_in(list(gold))), len(set(gold.values()))
@@ -125,10 +114,6 @@ def paper_tables(
             yield blank
             continue
         kernel = skew_kernel(counts)
-        annealed = float(
-            np.mean([f_measure(pairwise(kernel, classes, seed + run)) for run in range(_PAIRWISE_RUNS)])
-        )
+        annealed = float(np.mean([f_measure(pairwise(kernel, classes, seed + run)) for run in range(_PAIRWISE_RUNS)]))
         cut = f_measure(mncut(kernel, classes, seed))
-        yield FeatureScores(
-            name, description, counts.shape[1], counts.nnz / len(verbs), annealed, cut, blank.baseline
-        )
+        yield FeatureScores(name, description, counts.shape[1], counts.nnz / len(verbs), annealed, cut, blank.baseline)

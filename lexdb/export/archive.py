@@ -15,9 +15,7 @@ from lexdb.export.files import replacing
 FORMAT, VERSION = "lexdb lexicon", 1
 
 
-def write_archive(
-    path: Path, manifest: Mapping[str, Any], tables: Mapping[str, pl.DataFrame], level: int = 6
-) -> None:
+def write_archive(path: Path, manifest: Mapping[str, Any], tables: Mapping[str, pl.DataFrame], level: int = 6) -> None:
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(
             zipfile.ZipInfo("manifest.json"),
@@ -42,9 +40,7 @@ def read_archive(
                     f"{file} was exported by a newer lexdb (format {manifest['version']}; this one reads {VERSION}). "
                     "Upgrade lexdb."
                 )
-            names = [
-                name.removesuffix(".parquet") for name in archive.namelist() if name.endswith(".parquet")
-            ]
+            names = [name.removesuffix(".parquet") for name in archive.namelist() if name.endswith(".parquet")]
             wanted = [name for name in names if only is None or name in only]
             return manifest, {name: pl.read_parquet(archive.read(f"{name}.parquet")) for name in wanted}
     except (zipfile.BadZipFile, KeyError, TypeError, ValueError, pl.exceptions.PolarsError) as error:

@@ -86,9 +86,7 @@ def typed(passage: "Passage") -> str:
             if lines[n].startswith(f"{position}\t")
         )
         before, _, misc = lines[at].rstrip().rpartition("\t")
-        kept = [
-            item for item in misc.split("|") if item != "_" and not item.startswith(("SemType=", "Args="))
-        ]
+        kept = [item for item in misc.split("|") if item != "_" and not item.startswith(("SemType=", "Args="))]
         lines[at] = before + "\t" + "|".join([*kept, note])
     return "\n".join(lines) + "\n\n"
 

@@ -34,9 +34,7 @@ def plot_types(root: Node, members: Mapping[int, Sequence[str]], path: Path) -> 
                     color=_INK,
                     linewidth=1,
                 )
-        labels = [
-            printable(f"{leaf.name}: {', '.join(members[leaf.type_id or 0][:4])}")[:70] for leaf in leaves
-        ]
+        labels = [printable(f"{leaf.name}: {', '.join(members[leaf.type_id or 0][:4])}")[:70] for leaf in leaves]
         axes.set_yticks(range(len(leaves)), labels, fontsize=8)
         axes.yaxis.tick_right()
         axes.spines["left"].set_visible(False)

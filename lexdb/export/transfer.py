@@ -45,9 +45,7 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
             for table in set(counts.TABLES) & set(tables):
                 bulk.copy_into(connection, table, tables[table].with_columns(corpus_id=corpus.id, load_id=0))
             for kind, run in manifest["runs"].items():
-                result = runs.Result(
-                    kind, run["method"], run["seed"], tables, run["parameters"], run["summary"]
-                )
+                result = runs.Result(kind, run["method"], run["seed"], tables, run["parameters"], run["summary"])
                 runs.make_current(connection, corpus, runs.write(connection, corpus, result))
         except (
             KeyError,

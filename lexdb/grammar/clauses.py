@@ -6,7 +6,6 @@ from lexdb.grammar.graph import Graph, Marker, Role
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.words import Pos, Shape, one_of
 
-
 CLOSING_QUOTES = ('"', "'", "''", "”")
 
 
@@ -49,9 +48,7 @@ def _prepositions(graph: Graph) -> None:
     )
     # "Out of the room", "up to the door": the inner phrase is the verb's, and the first word a particle.
     phrases = graph.where(Role.PP, Role.ADV, Role.PRT)
-    phrases = phrases[
-        (words.pos[graph.head[phrases]] == Pos.VERB) & (graph.dep[phrases] > graph.head[phrases])
-    ]
+    phrases = phrases[(words.pos[graph.head[phrases]] == Pos.VERB) & (graph.dep[phrases] > graph.head[phrases])]
     word = graph.dep[phrases]
     bare = words.among(WORDS["plain_particles"]) & ~graph.has(Role.POBJ, Role.PCOMP)
     bare &= ~np.roll(words.among((",",)), 1)  # "it posted a profit, up 27%"
@@ -87,11 +84,7 @@ def _amounts(graph: Graph) -> None:
     extent = words.among(WORDS["percent"] | {"cent", "point"})[amount] & graph.has(Role.NUM)[amount]
     graph.role[
         edges[
-            extent
-            & (amount > verb)
-            & (words.pos[verb] == Pos.VERB)
-            & ~graph.has(Role.OBJ)[verb]
-            & ~graph.passive[verb]
+            extent & (amount > verb) & (words.pos[verb] == Pos.VERB) & ~graph.has(Role.OBJ)[verb] & ~graph.passive[verb]
         ]
     ] = Role.OBJ
 
@@ -100,9 +93,7 @@ def _amounts(graph: Graph) -> None:
     edges = edges[numeric[graph.dep[edges]]]
     owner, piece = graph.lookup(graph.dep[edges], graph.head[edges]), graph.dep[edges]
     second, third = words.neighbour(piece, 1), words.neighbour(piece, 2)
-    graph.role[
-        edges[numeric[second] & ((owner[second] == owner[piece]) | (owner[third] == owner[piece]))]
-    ] = Role.NONE
+    graph.role[edges[numeric[second] & ((owner[second] == owner[piece]) | (owner[third] == owner[piece]))]] = Role.NONE
 
 
 def _passives(graph: Graph) -> None:
@@ -115,14 +106,10 @@ def _passives(graph: Graph) -> None:
     graph.passive |= participle & words.among(("be", "get"))[last] & (words.shape[last] != Shape.VBZ)
     graph.passive |= participle & words.among(("be",))[last] & ~graph.has(Role.OBJ)
     reduced = graph.marked(graph.dep[graph.where(Role.ACL, Role.ADVCL, Role.XCOMP, Role.PRED)])
-    graph.passive |= (
-        participle & reduced & (last == 0) & ~graph.has(Role.SUBJ) & (graph.parent(Role.CONJ) == 0)
-    )
+    graph.passive |= participle & reduced & (last == 0) & ~graph.has(Role.SUBJ) & (graph.parent(Role.CONJ) == 0)
     # Taggers often take the participle of "a firm called Acme" for a past tense.
     graph.passive |= (
-        (words.shape == Shape.VBD)
-        & (graph.parent(Role.ACL) > 0)
-        & ~graph.has(Role.SUBJ, Role.OBJ, Role.NPADV)
+        (words.shape == Shape.VBD) & (graph.parent(Role.ACL) > 0) & ~graph.has(Role.SUBJ, Role.OBJ, Role.NPADV)
     )
     graph.passive &= words.are(Pos.VERB) & ~words.among(("be",)) & (words.shape != Shape.VBG)
 
@@ -134,9 +121,9 @@ def _quotations(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     before = clauses[graph.dep[clauses] < graph.head[clauses]]
     # spaCy calls the first of two clauses joined by a comma a complement of the second.
-    graph.role[
-        before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]
-    ] = Role.OTHER
+    graph.role[before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]] = (
+        Role.OTHER
+    )
     # "'No,' said Smith": what looks like the object is the speaker.
     quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(
         words.shape, (Shape.VBD, Shape.VBZ, Shape.UNKNOWN)
@@ -153,10 +140,7 @@ def _split_infinitives(graph: Graph) -> None:
     verb, preposition = graph.head[phrases], graph.dep[phrases]
     inner = graph.child(Role.XCOMP, Role.ADVCL)[verb]
     awaited = words.among(("for",))[preposition] & graph.infinitive[inner] & (inner > preposition)
-    awaited &= (
-        words.among(VERBS["for_infinitive"] | VERBS["impersonal_infinitive"])[verb]
-        & ~graph.has(Role.OBJ)[verb]
-    )
+    awaited &= words.among(VERBS["for_infinitive"] | VERBS["impersonal_infinitive"])[verb] & ~graph.has(Role.OBJ)[verb]
     graph.role[phrases[awaited]] = Role.NONE
     graph.marker[inner[awaited]] = Marker.FOR
     subjects = graph.where(Role.SUBJ)
@@ -165,11 +149,7 @@ def _split_infinitives(graph: Graph) -> None:
 
     objects = graph.where(Role.OBJ, Role.POBJ)
     inner = graph.child(Role.ACL)[graph.dep[objects]]
-    asked = (
-        words.among(WORDS["what"])[graph.dep[objects]]
-        & graph.infinitive[inner]
-        & (inner != graph.head[objects])
-    )
+    asked = words.among(WORDS["what"])[graph.dep[objects]] & graph.infinitive[inner] & (inner != graph.head[objects])
     objects, inner = objects[asked], inner[asked]
     what, graph.dep[objects] = graph.dep[objects], inner
     graph.role[objects] = np.where(graph.role[objects] == Role.OBJ, Role.XCOMP, Role.PCOMP)
@@ -188,9 +168,7 @@ def _small_clauses(graph: Graph) -> None:
     untensed &= (graph.marker[inner] == Marker.NONE) & (inner > verb) & (words.pos[verb] == Pos.VERB)
     graph.role[clauses[untensed & ((subject > 0) | (words.pos[inner] == Pos.VERB))]] = Role.XCOMP
     raised = untensed & (subject > verb) & ~graph.has(Role.OBJ)[verb]
-    graph.passive[
-        inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]
-    ] = True
+    graph.passive[inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]] = True
     graph.share(inner[raised], verb[raised], (Role.SUBJ,), Role.OBJ)
 
 
@@ -248,23 +226,13 @@ def _infinitives(graph: Graph) -> None:
     selects = words.among(frozenset().union(*(VERBS[name] for name in lists)))
     transitive = (graph.has(Role.OBJ) | graph.passive)[verb] & (words.pos[verb] == Pos.VERB)
     plain = graph.infinitive[inner] & (graph.marker[inner] == Marker.NONE) & (inner > verb)
-    asks = graph.marked(
-        graph.head[words.among(WORDS["what"] | WORDS["how"])[graph.dep] & (graph.dep < graph.head)]
-    )
-    impersonal = words.among(("it",))[graph.child(Role.SUBJ)] & words.among(
-        VERBS["psychological"] | {"take", "cost"}
-    )
+    asks = graph.marked(graph.head[words.among(WORDS["what"] | WORDS["how"])[graph.dep] & (graph.dep < graph.head)])
+    impersonal = words.among(("it",))[graph.child(Role.SUBJ)] & words.among(VERBS["psychological"] | {"take", "cost"})
     decided = plain & transitive & ~asks[inner] & ~impersonal[verb] & ~graph.has(Role.PRT)[verb]
     graph.role[edges[decided]] = np.where(selects[verb[decided]], Role.XCOMP, Role.ADVCL)
     # A parser that took a purpose for a complement gave it the object for its subject.
-    purpose = graph.lookup(
-        inner[decided & ~selects[verb]], graph.child(Role.OBJ)[verb[decided & ~selects[verb]]]
-    )
+    purpose = graph.lookup(inner[decided & ~selects[verb]], graph.child(Role.OBJ)[verb[decided & ~selects[verb]]])
     subjects = graph.where(Role.SUBJ)
     graph.role[subjects[purpose[graph.head[subjects]] == graph.dep[subjects]]] = Role.NONE
-    awaited = (
-        graph.infinitive[inner]
-        & (graph.marker[inner] == Marker.FOR)
-        & words.among(VERBS["for_infinitive"])[verb]
-    )
+    awaited = graph.infinitive[inner] & (graph.marker[inner] == Marker.FOR) & words.among(VERBS["for_infinitive"])[verb]
     graph.role[edges[awaited & ~transitive]] = Role.CCOMP

@@ -56,9 +56,7 @@ def graph_of(words: Words, edges: pl.DataFrame) -> Graph:
     head, dep = (words.number(edges["sentence"], edges[end]) for end in ("head", "dep"))
     graph = Graph(words, head, dep, roles[codes])
     graph.passive[head[labels.str.contains("pass|agent").to_numpy()[codes]]] = True
-    collapsed = labels.str.extract(r"^prepc?_([^_]+)").fill_null(
-        labels.replace_strict({"agent": "by"}, default=None)
-    )
+    collapsed = labels.str.extract(r"^prepc?_([^_]+)").fill_null(labels.replace_strict({"agent": "by"}, default=None))
     _expand_collapsed(graph, collapsed.gather(codes), collapsed.is_not_null().to_numpy()[codes])
     _promote_copulas(graph)
     _promote_prepositions(graph)
@@ -112,9 +110,7 @@ def _promote_prepositions(graph: Graph) -> None:
     words = graph.words
     marks = graph.where(Role.MARK)
     gerund = (words.shape == Shape.VBG) & ~graph.has(Role.SUBJ, Role.AUX) & (graph.parent(Role.PCOMP) == 0)
-    graph.role[marks[gerund[graph.head[marks]] & words.among(WORDS["prepositions"])[graph.dep[marks]]]] = (
-        Role.CASE
-    )
+    graph.role[marks[gerund[graph.head[marks]] & words.among(WORDS["prepositions"])[graph.dep[marks]]]] = Role.CASE
     cases = graph.where(Role.CASE)
     cases = cases[~words.among(("'s", "'"))[graph.dep[cases]]]
     preposition = graph.lookup(graph.head[cases], graph.dep[cases])

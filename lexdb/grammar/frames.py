@@ -118,8 +118,7 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
             "prep": first.set(~first.is_in(["as", "to", "for", "of"]), ""),
             "it": it,
             "passive": passive & it,
-            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject]
-            + graph.infinitive[subject],
+            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
         }
     )
     distinct = shown.unique()
@@ -140,9 +139,7 @@ def _classified(
 ) -> int:
     complements = ["PART"] * particle + ["NP"] * objects + ["PP"] * phrases + [Kind(kind).name] * (kind > 0)
     facts = (
-        [f"prep={prep}", f"subject={('noun', 'clause', 'infinitive')[subject]}"]
-        + ["it"] * it
-        + ["passive"] * passive
+        [f"prep={prep}", f"subject={('noun', 'clause', 'infinitive')[subject]}"] + ["it"] * it + ["passive"] * passive
     )
     return classify(lemma, " ".join(complements), " ".join(facts))
 
@@ -161,14 +158,12 @@ def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.n
     verb, adverb = graph.pairs(Role.ADV)
     adverbial = graph.marked(verb[words.among(_PLACES + _MANNERS)[adverb] & (adverb > verb)])[verbs]
     verb, inner = graph.pairs(Role.ADVCL)
-    as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(
-        VERBS["linking"] | {"feel", "act"}
-    )
+    as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
     # What is said in "'No,' she said" has no verb, and so is no clause in the parse.
     quotes = words.among(CLOSING_QUOTES)
-    quoted = quotes[words.neighbour(verbs, -1)] | quotes[
-        words.neighbour(graph.child(Role.SUBJ)[verbs], -1)
-    ] & (words.position[verbs] > 3)
+    quoted = quotes[words.neighbour(verbs, -1)] | quotes[words.neighbour(graph.child(Role.SUBJ)[verbs], -1)] & (
+        words.position[verbs] > 3
+    )
     others = {
         "S": quoted & words.among(VERBS["speech"])[verbs] & ~objects,
         "ADJ": words.are(Pos.ADJ)[predicate],

@@ -69,17 +69,13 @@ class Graph:
 
     def entries(self, verbs: np.ndarray) -> pl.Series:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
-        return (
-            self.words.lemma(verbs) + "_" + self.words.lemma(self.child(Role.PRT)[verbs])
-        ).str.strip_suffix("_")
+        return (self.words.lemma(verbs) + "_" + self.words.lemma(self.child(Role.PRT)[verbs])).str.strip_suffix("_")
 
     def add(self, head: np.ndarray, dep: np.ndarray, role: int | np.ndarray) -> None:
         self.head, self.dep = np.append(self.head, head), np.append(self.dep, dep)
         self.role = np.append(self.role, np.broadcast_to(np.asarray(role, dtype=np.int8), head.shape))
 
-    def share(
-        self, giver: np.ndarray, taker: np.ndarray, given: tuple[int, ...], role: int | None = None
-    ) -> None:
+    def share(self, giver: np.ndarray, taker: np.ndarray, given: tuple[int, ...], role: int | None = None) -> None:
         """Give each taker its giver's dependents in the given roles, under `role` if that is set."""
         if giver.size:
             edges = self.where(*given)

@@ -31,9 +31,9 @@ def graph_of(words: Words, edges: pl.DataFrame) -> Graph:
     graph = Graph(words, head, dep, role)
     deep_object = (label == "ncsubj") & (subtype == "obj")
     graph.passive[head[(label == "passive").to_numpy()]] = True
-    graph.passive[
-        head[deep_object.to_numpy() & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]
-    ] = True
+    graph.passive[head[deep_object.to_numpy() & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = (
+        True
+    )
     introduced = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"]) & (subtype != "")
     introduced &= ~subtype.is_in(WORDS["what"] | {"whom", "inv", "obj"})
     graph.mark(dep[introduced.to_numpy()], subtype.filter(introduced))
@@ -76,9 +76,7 @@ def _distribute_conjuncts(graph: Graph) -> None:
             break
         graph.tidy()
     plain = ~stands_in[conjunct]
-    graph.add(
-        graph.lookup(conjunction[plain], conjunct[plain])[conjunction[plain]], conjunct[plain], Role.CONJ
-    )
+    graph.add(graph.lookup(conjunction[plain], conjunct[plain])[conjunction[plain]], conjunct[plain], Role.CONJ)
 
 
 def _follow_auxiliaries(graph: Graph) -> None:
@@ -95,9 +93,7 @@ def _follow_auxiliaries(graph: Graph) -> None:
     for _ in range(_DEEPEST):
         _pass_marks(graph, auxiliary, verb)
         edges = np.flatnonzero(is_auxiliary[graph.head] & (graph.role != Role.NONE))
-        incoming = np.flatnonzero(
-            is_auxiliary[graph.dep] & (graph.role > Role.ROOT) & (graph.role != Role.AUX)
-        )
+        incoming = np.flatnonzero(is_auxiliary[graph.dep] & (graph.role > Role.ROOT) & (graph.role != Role.AUX))
         if not edges.size and not incoming.size:
             break
         head, dep, role = graph.head, graph.dep, graph.role.copy()
@@ -120,8 +116,7 @@ def _skip_subordinators(graph: Graph) -> None:
         inner = graph.where(Role.CCOMP, Role.XCOMP)
         word, verb = graph.head[inner], graph.dep[inner]
         governs = words.among(WORDS["prepositions"])[word] & (
-            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb]
-            | links[verb] & ~words.among(("as",))[word]
+            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb] | links[verb] & ~words.among(("as",))[word]
         )
         governs |= words.among(("about", "of", "on", "with"))[word]
         inner = inner[links[word] & ~governs & (words.are(Pos.VERB) | links)[verb]]
@@ -162,9 +157,7 @@ def _refine_by_class(graph: Graph) -> None:
     participial = participial & ~graph.has(Role.AUX) | graph.marked(dep[complement & nominal[head]])
     role[clause] = np.where(participial[dep[clause]], Role.ACL, Role.RELCL)
     role[
-        (modifier | complement | (was == Role.PRT))
-        & preposition[dep]
-        & ((was != Role.PRT) | graph.has(Role.OBJ)[dep])
+        (modifier | complement | (was == Role.PRT)) & preposition[dep] & ((was != Role.PRT) | graph.has(Role.OBJ)[dep])
     ] = Role.PP
     role[
         (modifier | complement | (was == Role.PP))

@@ -50,9 +50,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 
     calendar = words.among(WORDS["calendar"])[heads] & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)
-    head = words.lemma(heads).scatter(
-        written, words.text(first[written], last[written]).str.head(LONGEST_HEAD)
-    )
+    head = words.lemma(heads).scatter(written, words.text(first[written], last[written]).str.head(LONGEST_HEAD))
     titled = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
     facts = pl.DataFrame(
         {
@@ -60,9 +58,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
             "quantity": quantity,
             "is_entity": is_entity,
             "is_name": is_name,
-            "date": calendar
-            | (dated & words.are(Pos.NOUN, Pos.NAME)[heads])
-            | words.among(WORDS["time"])[heads],
+            "date": calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"])[heads],
             "person": words.among(WORDS["titles"] | WORDS["first_names"])[first],
             "organisation": words.among(WORDS["organisations"])[last] | words.among(("bank",))[first],
             "place": words.among(WORDS["places"])[last],
@@ -71,8 +67,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
         }
     )
     listed = [
-        pl.when(pl.col("is_name") & pl.col(name)).then(pl.lit(name))
-        for name in ("organisation", "person", "place")
+        pl.when(pl.col("is_name") & pl.col(name)).then(pl.lit(name)) for name in ("organisation", "person", "place")
     ]
     plain_number = (pl.col("quantity") == "number") & pl.col("parsed").is_in(["money", "date", "percent"])
     entity = pl.coalesce(
@@ -91,9 +86,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 def _parser_entities(words: Words) -> tuple[pl.Series, np.ndarray]:
     """For every word, the parser's class, and whether its entity carries on from the word before."""
     codes, tags = coded(words.entity)
-    label = (
-        tags.str.replace(r"^[BIELSU]-", "").str.to_lowercase().replace(_CLASSES).replace(["", "o", "_"], None)
-    )
+    label = tags.str.replace(r"^[BIELSU]-", "").str.to_lowercase().replace(_CLASSES).replace(["", "o", "_"], None)
     kind = label.rank("dense").fill_null(0).to_numpy()[codes]
     begins = tags.str.contains("^[BSU]-").to_numpy()[codes]
     return label.gather(codes), (kind > 0) & (kind == np.roll(kind, 1)) & ~begins
@@ -120,10 +113,7 @@ def _quantities(graph: Graph, heads: np.ndarray) -> tuple[pl.Series, np.ndarray,
     for _ in range(2):
         number |= words.among(WORDS["magnitudes"]) & np.roll(number, 1)
     number |= (
-        words.among(("-",))
-        & np.roll(digits, 1)
-        & np.roll(digits, -1)
-        & (words.start == np.roll(words.end, 1))
+        words.among(("-",)) & np.roll(digits, 1) & np.roll(digits, -1) & (words.start == np.roll(words.end, 1))
     )  # 5-3/4
     symbol = words.among(WORDS["symbols"]) & np.roll(number, -1)
     counted = np.roll(number, 1) | graph.has(Role.NUM)

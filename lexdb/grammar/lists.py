@@ -12,9 +12,7 @@ DATA = files("lexdb.grammar") / "data"
 def _read(name: str) -> dict[str, frozenset[str]]:
     lists = tomllib.loads((DATA / name).read_text(encoding="utf-8"))
     flat = {
-        k: v
-        for key, value in lists.items()
-        for k, v in (value if isinstance(value, dict) else {key: value}).items()
+        k: v for key, value in lists.items() for k, v in (value if isinstance(value, dict) else {key: value}).items()
     }
     return {key: frozenset(words.split()) for key, words in flat.items()}
 

@@ -77,24 +77,18 @@ def _share_between_conjuncts(graph: Graph, transitive: np.ndarray) -> None:
     first, other = graph.pairs(Role.CONJ)
     verbs = (words.pos[first] == Pos.VERB) & (words.pos[other] == Pos.VERB)
     first, other = first[verbs], other[verbs]
-    bare = ~graph.has(Role.AUX)[other] & (
-        ~graph.has(*_SUBJECTS)[other] | (graph.child(Role.SUBJ)[other] < first)
-    )
+    bare = ~graph.has(Role.AUX)[other] & (~graph.has(*_SUBJECTS)[other] | (graph.child(Role.SUBJ)[other] < first))
     participle = one_of(words.shape[other], (Shape.VBN, Shape.UNKNOWN))
     graph.passive[other[bare & participle & graph.passive[first] & ~graph.has(Role.OBJ)[other]]] = True
     # "They bought and sold shares": only verbs side by side share what follows them.
     adjacent = bare & (other - first <= 2)
     first, other = first[adjacent], other[adjacent]
     for giver, taker in ((other, first), (first, other)):
-        lacks = (
-            ~graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP)[taker] & transitive[taker] & ~graph.passive[taker]
-        )
+        lacks = ~graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP)[taker] & transitive[taker] & ~graph.passive[taker]
         lacks &= graph.child(Role.OBJ)[giver] > other
         graph.share(giver[lacks], taker[lacks], (Role.OBJ,))
         verb, preposition = graph.pairs(Role.PP)
-        agent = graph.lookup(
-            verb[words.among(("by",))[preposition]], preposition[words.among(("by",))[preposition]]
-        )
+        agent = graph.lookup(verb[words.among(("by",))[preposition]], preposition[words.among(("by",))[preposition]])
         lacks = graph.passive[giver] & graph.passive[taker] & (agent[giver] > other) & (agent[taker] == 0)
         graph.add(taker[lacks], agent[giver[lacks]], Role.PP)
 
@@ -118,9 +112,7 @@ def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
     placed = graph.marked(graph.dep[edges[graph.dep[edges] == antecedent[graph.head[edges]]]])[noun]
     asks = words.among(WORDS["how"] | {"whose"})
     gap = ~placed & ~graph.marked(graph.head[asks[graph.dep]])[verb]
-    subject = either(
-        graph.child(Role.SUBJ)[verb], verb * graph.infinitive[verb]
-    )  # "a thing to do" needs none
+    subject = either(graph.child(Role.SUBJ)[verb], verb * graph.infinitive[verb])  # "a thing to do" needs none
     gap &= ~words.among(("whose",))[graph.child(Role.POSS, Role.DET)[subject]]
     graph.add(verb[gap & (subject == 0)], noun[gap & (subject == 0)], Role.SUBJ)
     gap &= (subject > 0) & ~words.among(WORDS["time"] | WORDS["circumstance"])[noun]
@@ -143,12 +135,7 @@ def _resolve_control(graph: Graph) -> None:
     outer = np.where(role == Role.PCOMP, graph.parent(Role.PP)[outer], outer)
     predicate = words.are(Pos.VERB) | words.are(Pos.ADJ) & graph.has(Role.XCOMP)
     kept = predicate[outer] & predicate[inner] & (graph.marker[inner] != Marker.FOR)
-    kept &= (
-        (role != Role.ADVCL)
-        | graph.infinitive[inner]
-        | graph.passive[inner]
-        | (words.shape[inner] == Shape.VBG)
-    )
+    kept &= (role != Role.ADVCL) | graph.infinitive[inner] | graph.passive[inner] | (words.shape[inner] == Shape.VBG)
     # Whoever acts in "it was sold to raise cash" or "she suggested leaving", it is not the subject.
     kept &= ~(graph.passive[outer] & (role == Role.ADVCL) & graph.infinitive[inner])
     kept &= ~(

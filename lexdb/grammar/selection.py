@@ -39,9 +39,7 @@ _PRIOR_USES = 20
 @cache
 def _seldom_transitive() -> frozenset[str]:
     counts = table("verb_prepositions.tsv").filter(preposition="*")
-    shares = counts.group_by("entry").agg(
-        share=(pl.col("count") * pl.col("transitive")).sum() / pl.col("count").sum()
-    )
+    shares = counts.group_by("entry").agg(share=(pl.col("count") * pl.col("transitive")).sum() / pl.col("count").sum())
     return frozenset(shares.filter(pl.col("share") < 0.3)["entry"]) - VERBS["speech"] - VERBS["questioning"]
 
 
@@ -105,6 +103,4 @@ def argument_phrases(graph: Graph, timely: np.ndarray) -> pl.DataFrame:
     dative = (preposition == "to") & pl.col("lemma").is_in(VERBS["dative_to"])
     selected = pl.col("selected").fill_null(preposition.is_in(_GOVERNED) & ~pl.col("transitive"))
     copular = (pl.col("lemma") == "be") & pl.lit(pl.Series(~graph.has(Role.PRED)[phrases["verb"].to_numpy()]))
-    return phrases.with_columns(
-        argument=pl.col("placed") & ~preposition.is_in(_FREE) & (selected | dative | copular)
-    )
+    return phrases.with_columns(argument=pl.col("placed") & ~preposition.is_in(_FREE) & (selected | dative | copular))

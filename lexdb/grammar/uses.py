@@ -47,16 +47,10 @@ def analyse_graph(graph: Graph) -> Analysis:
     verbs = _verbs(graph)
     surface = Surface(graph)
     logical.resolve(graph)
-    nouns = np.flatnonzero(
-        graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)])
-    )
+    nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
     described = heads.describe(graph, nouns)
-    timely = words.among(WORDS["time"]) | graph.marked(
-        nouns[described["entity"].eq_missing("date").to_numpy()]
-    )
-    measures = timely | graph.marked(
-        nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()]
-    )
+    timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].eq_missing("date").to_numpy()])
+    measures = timely | graph.marked(nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()])
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
     phrases = selection.argument_phrases(graph, timely)
@@ -87,16 +81,10 @@ def analyse_graph(graph: Graph) -> Analysis:
 def _verbs(graph: Graph) -> np.ndarray:
     """Verbs that the parse attaches, other than auxiliaries and participles before a noun."""
     attached = graph.marked(np.append(graph.head, graph.dep))
-    minor = graph.marked(
-        graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)]
-    )
+    minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
     words = graph.words
     return np.flatnonzero(
-        words.are(Pos.VERB)
-        & attached
-        & ~minor
-        & ~words.among(("'s", "ought", "'d", "'ll"))
-        & words.matching(r"\p{L}")
+        words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")) & words.matching(r"\p{L}")
     )
 
 
@@ -124,9 +112,7 @@ def _arguments(
     words = graph.words
     edges = graph.where(*_SLOTS)
     slot = pl.Series([_SLOTS.get(role) for role in Role.ALL]).gather(graph.role[edges])
-    core = pl.DataFrame({"word": graph.head[edges], "dep": graph.dep[edges], "slot": slot}).with_columns(
-        adjunct=False
-    )
+    core = pl.DataFrame({"word": graph.head[edges], "dep": graph.dep[edges], "slot": slot}).with_columns(adjunct=False)
     preposition, below = graph.pairs(Role.POBJ, Role.PCOMP)
     phrase, edge = matches(phrases["word"].to_numpy(), preposition)
     oblique = phrases[phrase].select(
@@ -140,9 +126,7 @@ def _arguments(
     dep = rows["dep"].to_numpy()
     # A clause goes by its verb, and has the class of propositions.
     nominal = graph.marked(nouns)[dep] & (rows["slot"] != "clause").to_numpy()
-    found = described.select(
-        pl.all().gather(pl.Series(np.searchsorted(nouns, dep)).set(pl.Series(~nominal), None))
-    )
+    found = described.select(pl.all().gather(pl.Series(np.searchsorted(nouns, dep)).set(pl.Series(~nominal), None)))
     return rows.with_columns(
         head=found["head"].fill_null(words.lemma(dep)),
         entity=found["entity"].scatter(np.flatnonzero(~nominal), "proposition"),

@@ -166,19 +166,13 @@ class Words:
     def text(self, first: np.ndarray, last: np.ndarray) -> pl.Series:
         """The text from each first word to its last."""
         start = self.start[first]
-        return self.texts.gather(self.sentence[first]).str.slice(
-            pl.Series(start), pl.Series(self.end[last] - start)
-        )
+        return self.texts.gather(self.sentence[first]).str.slice(pl.Series(start), pl.Series(self.end[last] - start))
 
     def _classes(self, tokens: pl.DataFrame, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         codes, tags = coded(self.tag)
-        claws = np.append((batch.sentences["scheme"] == "rasp").to_numpy(), False)[self.sentence].astype(
-            np.intp
-        )
+        claws = np.append((batch.sentences["scheme"] == "rasp").to_numpy(), False)[self.sentence].astype(np.intp)
         pos, tense = (
-            np.array([[look_up(flag, tag) for tag in tags] for flag in (False, True)], dtype=np.int8)[
-                claws, codes
-            ]
+            np.array([[look_up(flag, tag) for tag in tags] for flag in (False, True)], dtype=np.int8)[claws, codes]
             for look_up in (_class_of, _shape_of)
         )
         rest = np.flatnonzero(pos == Pos.UNKNOWN)
@@ -188,10 +182,9 @@ class Words:
         pos[0] = Pos.OTHER
         if claws.any():  # RASP tags the "Park" of "Netherfield Park" as a common noun
             capital = self.form.str.contains(r"^\p{Lu}").to_numpy() & (pos == Pos.NOUN) & (claws > 0)
-            pos[
-                capital
-                & ((np.roll(pos, 1) != Pos.OTHER) & (self.position > 1) | (np.roll(pos, -1) == Pos.NAME))
-            ] = Pos.NAME
+            pos[capital & ((np.roll(pos, 1) != Pos.OTHER) & (self.position > 1) | (np.roll(pos, -1) == Pos.NAME))] = (
+                Pos.NAME
+            )
         if (pos == Pos.UNKNOWN).any():
             self._infer_classes(pos, batch.edges)
         return pos, tense
@@ -214,10 +207,7 @@ class Words:
         predicate[head[(label == "det").to_numpy()]] = False
         form = pl.col("form")
         guess = pl.coalesce(
-            *(
-                pl.when(form.str.to_lowercase().is_in(WORDS[name])).then(c)
-                for name, c in _CLOSED_CLASSES.items()
-            ),
+            *(pl.when(form.str.to_lowercase().is_in(WORDS[name])).then(c) for name, c in _CLOSED_CLASSES.items()),
             pl.when(form.str.contains(r"^\d")).then(Pos.NUMBER),
             pl.when(~form.str.contains(r"[\w$£€%]")).then(Pos.OTHER),
             pl.when("verbal").then(Pos.VERB),
@@ -234,16 +224,10 @@ class Words:
         lemma = tokens["lemma"].replace("-PRON-", None)
         missing = np.flatnonzero(lemma.is_null().to_numpy())[1:]
         if missing.size:
-            bare = (
-                self.form.gather(missing)
-                .str.to_lowercase()
-                .str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
-            )
+            bare = self.form.gather(missing).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
             tag = self.tag.gather(missing)
             inflected = tag.is_null() | (tag.str.contains(f"^(?:{'|'.join(_INFLECTED)})") & (tag != "VV0"))
-            kinds = pl.Series(self.pos[missing]).replace_strict(
-                {Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None
-            )
+            kinds = pl.Series(self.pos[missing]).replace_strict({Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None)
             found = [
                 morphology.lemmatise(word, kind) if kind and varies else word
                 for word, kind, varies in zip(bare, kinds, inflected, strict=True)

@@ -30,9 +30,7 @@ def smoothed(pairs: pl.DataFrame) -> tuple[pl.DataFrame, Nouns]:
     )
     merged = pl.concat([pairs.cast({"count": pl.Float64}), lent]).group_by("verb", "slot", "filler").sum()
     heads = merged["filler"].unique().sort()
-    counts = np.bincount(index_in(pairs["filler"], heads), pairs["count"].to_numpy(), len(heads)).astype(
-        np.int64
-    )
+    counts = np.bincount(index_in(pairs["filler"], heads), pairs["count"].to_numpy(), len(heads)).astype(np.int64)
     place = index_in(heads, lexicon["filler"]["head"])
     known = place >= 0
     vectors = unit_rows(as_matrix(lexicon["filler"]["vector"])[place]) * known[:, None]

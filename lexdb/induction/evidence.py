@@ -30,16 +30,12 @@ class Evidence:
     @cached_property
     def uses(self) -> pl.DataFrame:
         """id, verb, lemma, scf, passive, tense, clutter"""
-        return bulk.fetch_millions(
-            self._connection, queries.statement("corpus.uses"), {"corpus": self.corpus.id}
-        )
+        return bulk.fetch_millions(self._connection, queries.statement("corpus.uses"), {"corpus": self.corpus.id})
 
     @cached_property
     def arguments(self) -> pl.DataFrame:
         """id, verb, lemma, scf, passive, slot, head, filler, adjunct"""
-        rows = bulk.fetch_millions(
-            self._connection, queries.statement("corpus.arguments"), {"corpus": self.corpus.id}
-        )
+        rows = bulk.fetch_millions(self._connection, queries.statement("corpus.arguments"), {"corpus": self.corpus.id})
         return rows.with_columns(filler()).drop("entity").join(self.uses.drop("tense", "clutter"), "id")
 
     @cached_property

@@ -27,7 +27,7 @@ def cluster_heads(
 ) -> Result:
     """Cluster the commonest `heads` of those seen over `frequency` times and with over `verbs` verbs."""
     pairs = pairs.filter(pl.col("filler") != PROPOSITION, pl.col("slot") != "recipient")
-    scale = min(1, pairs["count"].sum() / _ARGUMENTS_FOR_THE_PAPERS_THRESHOLDS)
+    scale = min(1, int(pairs["count"].sum()) / _ARGUMENTS_FOR_THE_PAPERS_THRESHOLDS)
     frequency = max(1, int(_PAPER_FREQUENCY * scale)) if frequency is None else frequency
     verbs = int(_PAPER_VERBS * scale**0.25) if verbs is None else verbs
     chosen = (
@@ -40,8 +40,8 @@ def cluster_heads(
     classes = classes or min(CLASSES, chosen.height // 5)
     if not 2 <= classes <= chosen.height:
         raise TooLittleError(
-            f"Only {chosen.height} argument heads recur, which is too little to cluster into {max(classes, 2)} classes. "
-            "Ingest more text."
+            f"Only {chosen.height} argument heads recur, which is too little to cluster "
+            f"into {max(classes, 2)} classes. Ingest more text."
         )
     relation = pl.col("slot").str.replace("^pp:.*", "iobj")
     counts = pairs.group_by(word="filler", feature=pl.col("verb") + " " + relation).agg(pl.col("count").sum())
@@ -50,9 +50,7 @@ def cluster_heads(
         chosen["count"].to_numpy(),
     )
     rows = chosen.select(head="filler", weight=pl.col("count").sqrt(), class_id=pl.Series(labels + 1))
-    names = names_for(
-        [rows.filter(class_id=n + 1).select("head", "weight").rows() for n in range(labels.max() + 1)]
-    )
+    names = names_for([rows.filter(class_id=n + 1).select("head", "weight").rows() for n in range(labels.max() + 1)])
     return Result(
         "heads",
         "mncut",

@@ -36,9 +36,7 @@ class Jobs:
     @cached_property
     def nouns(self) -> Nouns:
         if self.evidence.pairs.is_empty():
-            raise TooLittleError(
-                "The corpus's verbs have no nouns as arguments, which is too little to cluster."
-            )
+            raise TooLittleError("The corpus's verbs have no nouns as arguments, which is too little to cluster.")
         log.info("Reading the words around nouns and verbs")
         return noun_vectors(self.evidence.pairs, self.evidence.noun_contexts, self._seed)
 
@@ -49,9 +47,7 @@ class Jobs:
     def verbs(self, method: str | None = None, features: str | None = None, **options: Any) -> Result:
         method = method or ("mncut" if features else "views")
         if method == "views" and features:
-            raise LexdbError(
-                "--features goes with the paper's methods. Give --method mncut or --method pairwise."
-            )
+            raise LexdbError("--features goes with the paper's methods. Give --method mncut or --method pairwise.")
         nouns = self.nouns if method == "views" else None
         log.info("Clustering verbs")
         return cluster_verbs(
@@ -138,11 +134,9 @@ def perform(
             used = []
             if result.kind == "slots":
                 result = replace(
-                    result, tables=type_names.named(connection, previous and previous["id"], result.tables)
+                    result, tables=type_names.named(connection, previous["id"] if previous else None, result.tables)
                 )
-                used = (
-                    [previous["id"]] if previous and result.tables["semantic_type"]["renamed"].any() else []
-                )
+                used = [previous["id"]] if previous and result.tables["semantic_type"]["renamed"].any() else []
             run_id = runs.write(connection, corpus, result, used)
             if use:
                 runs.make_current(connection, corpus, run_id)

@@ -12,11 +12,12 @@ Members = Sequence[tuple[str, float]]  # heads with their weights, heaviest firs
 _CLASS_NAMES = {"<date>": "Time"}
 _COMPANY_WORDS = ("company", "firm")
 # Hypernyms that make good names. Most others are jargon, or true of too much.
-_EVERYDAY = frozenset(
-    "animal beverage bird body_part building chemical clothing colour container crime device disease document "
-    "drug emotion feeling food fuel furniture game material meal metal music official organ plant protein "
-    "relative room sound sport substance tool tree vehicle weapon worker".split()
-)
+_EVERYDAY = {
+    "animal", "beverage", "bird", "body_part", "building", "chemical", "clothing", "colour", "container", "crime",
+    "device", "disease", "document", "drug", "emotion", "feeling", "food", "fuel", "furniture", "game", "material",
+    "meal", "metal", "music", "official", "organ", "plant", "protein", "relative", "room", "sound", "sport",
+    "substance", "tool", "tree", "vehicle", "weapon", "worker",
+}  # fmt: skip
 _HYPERNYM_COVERS = 0.5
 
 
@@ -29,9 +30,7 @@ def names_for(classes: Sequence[Members]) -> list[str]:
     names: dict[int, str] = {}
     # The class of people, organisations or places names its type even where common nouns outnumber it.
     classes = [sorted(members, key=lambda member: member[0] not in NAME_CLASSES) for members in classes]
-    anchored_first = sorted(
-        range(len(classes)), key=lambda n: not (classes[n] and classes[n][0][0].startswith("<"))
-    )
+    anchored_first = sorted(range(len(classes)), key=lambda n: not (classes[n] and classes[n][0][0].startswith("<")))
     for n in anchored_first:
         names[n] = next(name for name in map(_title, _candidates(classes[n])) if name not in names.values())
     return [names[n] for n in range(len(classes))]
@@ -59,6 +58,4 @@ def _candidates(members: Members) -> Iterator[str]:
         yield from sorted(readable, key=lambda name: covered[name])
     yield from (head for head, _ in words[:3] if wordnet.hypernyms(head))
     yield from heads[:5]
-    yield from (
-        (f"{heads[0]} {n}" for n in count(2)) if len(heads[0]) < 25 else (f"type {n}" for n in count(2))
-    )
+    yield from ((f"{heads[0]} {n}" for n in count(2)) if len(heads[0]) < 25 else (f"type {n}" for n in count(2)))

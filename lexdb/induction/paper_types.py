@@ -30,9 +30,7 @@ def boosts(pairs: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
     frequency = dict(uses.group_by("verb").len().rows())
     lenders = []
     for verb in (verb for verb, count in frequency.items() if count < _RARE):
-        commonest = (
-            max(synset, key=lambda other: frequency.get(other, 0)) for synset in wordnet.synsets(verb)
-        )
+        commonest = (max(synset, key=lambda other: frequency.get(other, 0)) for synset in wordnet.synsets(verb))
         if lender := next((other for other in commonest if frequency.get(other, 0) > frequency[verb]), None):
             lenders.append((verb, lender))
     borrowers = pl.DataFrame(lenders, {"borrower": pl.String, "verb": pl.String}, orient="row")
@@ -64,9 +62,7 @@ def paper_types(
     totals = all_pairs.group_by("filler").agg(pl.col("count").sum()).sort("filler")
     heads, pairs = totals["filler"], paper_pairs(arguments).join(totals, "filler", "semi")
     if pairs.select("verb", "slot").n_unique() < max(6, classes or 0):
-        raise TooLittleError(
-            "The corpus has too few verb slots, which is too little to cluster. Ingest more text."
-        )
+        raise TooLittleError("The corpus has too few verb slots, which is too little to cluster. Ingest more text.")
     borrowed = boosts(pairs, uses)
     counts = SlotCounts.of(pl.concat([pairs, borrowed]), heads)
     observed = SlotCounts.of(pl.concat([pairs, borrowed.with_columns(pl.col("count") * 0)]), heads).matrix
@@ -97,10 +93,8 @@ def paper_types(
         **nothing,
     )
     influence = mixture.influence.sum(axis=0) / mixture.influence.sum(axis=0).max().clip(1e-12)
-    report = {"score": round(mixture.score, 1), "boosted verbs": borrowed["verb"].n_unique()}
-    report |= {
-        "influence": [[heads[int(chosen[n])], round(float(influence[n]), 3)] for n in np.argsort(-influence)]
-    }
+    report: dict[str, Any] = {"score": round(mixture.score, 1), "boosted verbs": borrowed["verb"].n_unique()}
+    report |= {"influence": [[heads[int(chosen[n])], round(float(influence[n]), 3)] for n in np.argsort(-influence)]}
     tables = {"semantic_type": types, "filler": fillers, "type_node": type_tables.tree_table(frequency > 0)}
     return tables | {"verb_slot": _slot_table(counts, observed, assigned)}, report
 
@@ -109,8 +103,7 @@ def _labels(members: list[list[str]]) -> list[str]:
     """The commonest three of the 15 members that rank highest by tf-ipf."""
     labels = ["_".join(head.strip("<>") for head in heads[:3]) for heads in members]
     return [
-        f"{label} {labels[:n].count(label) + 1}" if label in labels[:n] else label
-        for n, label in enumerate(labels)
+        f"{label} {labels[:n].count(label) + 1}" if label in labels[:n] else label for n, label in enumerate(labels)
     ]
 
 

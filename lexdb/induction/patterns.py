@@ -34,9 +34,7 @@ def typed(model: Model, arguments: pl.DataFrame) -> pl.DataFrame:
         for part in np.array_split(np.arange(pairs.height), pairs.height // _PAIRS_AT_ONCE + 1)
     ]
     pairs = pairs.with_columns(type_id=np.concatenate(types).astype(np.int32)).filter(pl.Series(heads >= 0))
-    return arguments.select("id", "verb", "slot", "filler", "adjunct").join(
-        pairs, ["verb", "slot", "filler"], "left"
-    )
+    return arguments.select("id", "verb", "slot", "filler", "adjunct").join(pairs, ["verb", "slot", "filler"], "left")
 
 
 def soft_patterns(model: Model, uses: pl.DataFrame, arguments: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -62,19 +60,12 @@ def _keys(uses: pl.DataFrame, offers: pl.DataFrame) -> pl.DataFrame:
     minor = phrases.filter(pl.col("len") < _DEFINING_PHRASE * pl.col("intransitive"))
     kept = []
     for rank in range(5):
-        groups = (
-            offers.filter(rank=rank)
-            .group_by("verb", "key")
-            .agg(len=pl.col("id").n_unique())
-            .join(totals, "verb")
-        )
+        groups = offers.filter(rank=rank).group_by("verb", "key").agg(len=pl.col("id").n_unique()).join(totals, "verb")
         groups = groups.filter((pl.col("len") >= pl.col("least")) | (key == CATCH_ALL))
         groups = groups.with_columns(phrase=key.str.replace(r"\d*$", ""))
         groups = groups.join(minor, left_on=["verb", "phrase"], right_on=["verb", "key"], how="anti")
         kept.append(groups.select("verb", "key", "len", "total"))
-        offers = offers.filter(pl.col("rank") > rank).join(
-            offers.join(groups, ["verb", "key"], "semi"), "id", "anti"
-        )
+        offers = offers.filter(pl.col("rank") > rank).join(offers.join(groups, ["verb", "key"], "semi"), "id", "anti")
     return (
         pl.concat(kept)
         .sort("verb", -pl.col("len").cast(pl.Int64), "key")
@@ -86,9 +77,7 @@ def _keys(uses: pl.DataFrame, offers: pl.DataFrame) -> pl.DataFrame:
 
 def _counted(patterns: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
     members = matched.sort("clutter", "id").group_by("number").agg(use_ids="id", count=pl.len())
-    return (
-        patterns.join(members, "number").with_columns(share=pl.col("count") / pl.col("total")).sort("number")
-    )
+    return patterns.join(members, "number").with_columns(share=pl.col("count") / pl.col("total")).sort("number")
 
 
 def _slots(patterns: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
@@ -117,8 +106,7 @@ def _slots(patterns: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
     leading = (place < _MOST_TYPES) & (share.cum_sum().over("number", "slot") - share < _TYPES_COVER)
     leading &= (place == 0) | (share >= _LEAST_TYPE_SHARE) & (count > 1)
     usual = leading & (
-        (count * leading).sum().over("number", "slot")
-        >= _TYPES_MUST_COVER * count.sum().over("number", "slot")
+        (count * leading).sum().over("number", "slot") >= _TYPES_MUST_COVER * count.sum().over("number", "slot")
     )
     return (
         _lexical_sets(arguments)
@@ -145,18 +133,10 @@ def _lexical_sets(arguments: pl.DataFrame) -> pl.DataFrame:
 def paper_patterns(model: Model, uses: pl.DataFrame, arguments: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """One pattern a verb: the type of each of its three slots. The third is shown as its commonest kind."""
     patterns = (
-        uses.group_by("verb")
-        .len("total")
-        .sort("verb")
-        .with_row_index("number", 1)
-        .with_columns(key=pl.lit(CATCH_ALL))
+        uses.group_by("verb").len("total").sort("verb").with_row_index("number", 1).with_columns(key=pl.lit(CATCH_ALL))
     )
     patterns = _counted(patterns, uses.join(patterns, "verb"))
-    rows = (
-        arguments.filter(~pl.col("adjunct"))
-        .drop_nulls("filler")
-        .join(patterns.select("verb", "number"), "verb")
-    )
+    rows = arguments.filter(~pl.col("adjunct")).drop_nulls("filler").join(patterns.select("verb", "number"), "verb")
     places, known = model.find_slots(rows["verb"], rows["slot"])
     rows = rows.with_columns(type_id=model.slot_types.argmax(axis=1)[places]).filter(pl.Series(known))
     third = ~pl.col("slot").is_in(["subj", "obj"])

@@ -30,9 +30,7 @@ def preference_tables(
     """Each head's prior and vector, the table of slots, and P(type | slot). `membership` is P(type | head)."""
     # Rows for a slot of any verb, and for any slot at all, serve verbs that the corpus lacks.
     generic = counts.pooled(counts.matrix.power(0.7))
-    matrix = sparse.vstack(
-        [counts.matrix, generic, sparse.csr_array(generic.sum(axis=0)[None])], format="csr"
-    )
+    matrix = sparse.vstack([counts.matrix, generic, sparse.csr_array(generic.sum(axis=0)[None])], format="csr")
     kinds = [*counts.slots["slot"].unique().sort(), ANY_SLOT]
     slots = pl.concat([counts.slots, pl.DataFrame({"verb": ANY_VERB, "slot": kinds})])
 

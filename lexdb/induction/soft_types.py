@@ -49,9 +49,7 @@ def soft_types(pairs: pl.DataFrame, nouns: Nouns, seed: int, classes: int | None
         )
     counts = SlotCounts.of(pairs, nouns.heads)
     closeness = _closeness(nouns, classes, seed) if classes else _best_closeness(counts, nouns, seed)
-    temperature = _TEMPERATURE * (
-        1 + 2 / np.sqrt(counts.matrix.sum(axis=0).clip(1))
-    )  # less sure of rare words
+    temperature = _TEMPERATURE * (1 + 2 / np.sqrt(counts.matrix.sum(axis=0).clip(1)))  # less sure of rare words
     relative = np.exp((closeness - closeness.max(axis=1, keepdims=True)) / temperature[:, None])
     membership = shares(strongest(relative, 3, 0.02)).toarray()
     frequency = membership * counts.matrix.sum(axis=0)[:, None]
@@ -104,17 +102,13 @@ def _neighbours(nouns: Nouns) -> pl.DataFrame:
 
 def _closeness(nouns: Nouns, classes: int, seed: int) -> np.ndarray:
     """Each word's cosine to the centre of each type, commonest type first."""
-    is_class = nouns.heads.str.starts_with("<").to_numpy() & (
-        nouns.counts >= _LARGE_CLASS * nouns.counts.sum()
-    )
+    is_class = nouns.heads.str.starts_with("<").to_numpy() & (nouns.counts >= _LARGE_CLASS * nouns.counts.sum())
     apart = np.flatnonzero(nouns.heads.is_in(_TYPES_OF_THEIR_OWN).to_numpy() & (nouns.counts > 0))
     apart = apart[np.argsort(-nouns.counts[apart], kind="stable")][: classes // 2]
     free = np.setdiff1d(np.flatnonzero(nouns.trusted & ~is_class), apart)
     weights = np.sqrt(np.minimum(nouns.counts[free], 5000))
     _, centres = kmeans(nouns.vectors[free], min(classes - apart.size, free.size), seed, 3, weights)
-    closeness = np.column_stack(
-        [nouns.vectors @ unit_rows(centres).T, np.full((len(nouns.heads), apart.size), -1.0)]
-    )
+    closeness = np.column_stack([nouns.vectors @ unit_rows(centres).T, np.full((len(nouns.heads), apart.size), -1.0)])
     names = np.setdiff1d(np.flatnonzero(is_class), apart)
     kin = np.array([_kin_of(nouns, name) for name in names]).reshape(names.size, centres.shape[1])
     rows, columns = linear_sum_assignment(kin @ unit_rows(centres).T, maximize=True)
@@ -132,9 +126,7 @@ def _kin_of(nouns: Nouns, name: int) -> np.ndarray:
     """Where a class of names belongs. Its own vector mostly resembles those of mis-tagged names."""
     words = nouns.heads.is_in(_KIN.get(nouns.heads[int(name)], [])).to_numpy()
     return (
-        unit_rows(((nouns.counts[words] + 1) @ nouns.vectors[words])[None])[0]
-        if words.any()
-        else nouns.vectors[name]
+        unit_rows(((nouns.counts[words] + 1) @ nouns.vectors[words])[None])[0] if words.any() else nouns.vectors[name]
     )
 
 
@@ -149,12 +141,11 @@ def _best_closeness(counts: SlotCounts, nouns: Nouns, seed: int) -> np.ndarray:
         one_hot = sparse.csr_array(np.eye(closeness.shape[1], dtype=np.float32)[closeness.argmax(axis=1)])
         seen, unseen = (kept @ one_hot).toarray(), (held @ one_hot).tocoo()
         overall = (seen.sum(axis=0) + 1) / (seen.sum() + seen.shape[1])
-        predicted = (seen[unseen.row, unseen.col] + 5 * overall[unseen.col]) / (
-            seen.sum(axis=1)[unseen.row] + 5
-        )
+        predicted = (seen[unseen.row, unseen.col] + 5 * overall[unseen.col]) / (seen.sum(axis=1)[unseen.row] + 5)
         return float(unseen.data @ np.log2(predicted / overall[unseen.col]))
 
-    most = max(nouns.trusted.sum() // 4, _CANDIDATES[0])
+    # The vectors have seen the held-out arguments too, which in a small corpus flatters many types.
+    most = max(min(nouns.trusted.sum() // 4, np.sqrt(counts.matrix.sum()) / 2), _CANDIDATES[0])
     tried = [_closeness(nouns, classes, seed) for classes in _CANDIDATES if classes <= most]
     gains = np.array([gain(closeness) for closeness in tried])
     return tried[np.argmax(gains >= min(_ENOUGH * gains.max(), gains.max()))]

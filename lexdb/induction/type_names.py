@@ -22,8 +22,7 @@ def named(
     given = _inherited(connection, previous_run, tables["filler"], len(names)) if previous_run else {}
     taken = {name.casefold() for name in given.values()}
     labels = [
-        f"{name} ({n + 1})" if name.casefold() in taken and n not in given else name
-        for n, name in enumerate(names)
+        f"{name} ({n + 1})" if name.casefold() in taken and n not in given else name for n, name in enumerate(names)
     ]
     names = [given.get(n, label) for n, label in enumerate(labels)]
     patterns = [render(template, names) for template in tables["pattern"]["template"]]
@@ -41,9 +40,7 @@ def named(
 def _inherited(connection: Connection, run: int, fillers: pl.DataFrame, types: int) -> dict[int, str]:
     from scipy.optimize import linear_sum_assignment
 
-    renamed = dict(
-        runs.read(connection, run, "semantic_type").filter("renamed").select("type_id", "name").rows()
-    )
+    renamed = dict(runs.read(connection, run, "semantic_type").filter("renamed").select("type_id", "name").rows())
     if not renamed:
         return {}
     old, new = (
@@ -57,7 +54,5 @@ def _inherited(connection: Connection, run: int, fillers: pl.DataFrame, types: i
     pairs = zip(*linear_sum_assignment(overlap, maximize=True), strict=True)
     given = {int(after) - 1: renamed[before] for before, after in pairs if overlap[before, after] > 0}
     for name in set(renamed.values()) - set(given.values()):
-        log.warning(
-            "No new type is like the one that you named %s; it remains in run %d.", printable(name), run
-        )
+        log.warning("No new type is like the one that you named %s; it remains in run %d.", printable(name), run)
     return given

@@ -27,16 +27,14 @@ def tf_ipf(counts: sparse.csr_array, slot_types: np.ndarray) -> tuple[np.ndarray
 def own_types(counts: sparse.csr_array, slot_types: np.ndarray) -> pl.Series:
     """For each word: of the ten types where its tf-ipf is highest, the three where it is most frequent."""
     frequency, membership = tf_ipf(counts, slot_types)
-    return row_lists(
-        strongest(frequency * (strongest(membership, 10).toarray() > 0), 3), type_ids(frequency.shape[1])
-    )[0]
+    return row_lists(strongest(frequency * (strongest(membership, 10).toarray() > 0), 3), type_ids(frequency.shape[1]))[
+        0
+    ]
 
 
 def filler_table(heads: pl.Series, frequency: np.ndarray) -> pl.DataFrame:
     """From each word's frequency in each type."""
-    types, weights = row_lists(
-        sparse.csr_array(shares(sparse.csr_array(frequency.T)).T), type_ids(frequency.shape[1])
-    )
+    types, weights = row_lists(sparse.csr_array(shares(sparse.csr_array(frequency.T)).T), type_ids(frequency.shape[1]))
     return pl.DataFrame(
         {
             "head": heads,
@@ -63,6 +61,6 @@ def tree_table(members: np.ndarray) -> pl.DataFrame:
     """From a words × types Boolean matrix. A leaf's node has its type's number."""
     parents, heights = dendrogram(members.T)
     node = pl.col("node")
-    return pl.DataFrame(
-        {"node": type_ids(parents.size), "parent": parents + 1, "height": heights}
-    ).with_columns(pl.col("parent").replace(0, None), type_id=pl.when(node <= members.shape[1]).then(node))
+    return pl.DataFrame({"node": type_ids(parents.size), "parent": parents + 1, "height": heights}).with_columns(
+        pl.col("parent").replace(0, None), type_id=pl.when(node <= members.shape[1]).then(node)
+    )

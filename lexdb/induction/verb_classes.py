@@ -66,8 +66,9 @@ def cluster_verbs(
     core = chosen["core"].to_numpy()
     if core.sum() < max(classes or 0, 2 if classes else 4):
         raise TooLittleError(
-            f"Only {core.sum()} {'of these verbs occur' if wanted else 'verbs recur'} often enough, which is too little "
-            f"to cluster into {classes or 'several'} classes. Ingest more text{', or lower -k' if classes else ''}."
+            f"Only {core.sum()} {'of these verbs occur' if wanted else 'verbs recur'} often enough, "
+            f"which is too little to cluster into {classes or 'several'} classes. "
+            f"Ingest more text{', or lower -k' if classes else ''}."
         )
     parameters: dict[str, object] = {"classes": classes, "verbs": wanted and sorted(wanted)}
     if nouns is not None:
@@ -87,9 +88,7 @@ def cluster_verbs(
         similarity = skew_kernel(counts)[:, core]
         classes = classes or by_rank_graph(similarity[core], None, seed).max() + 1
         labels = PAPER_METHODS[method](similarity[core], classes, seed)
-        parameters |= {"features": features} | {
-            k: v and str(v) for k, v in asdict(thresholds).items() if v is not None
-        }
+        parameters |= {"features": features} | {k: v and str(v) for k, v in asdict(thresholds).items() if v is not None}
     else:
         raise LexdbError(f"There is no method '{method}' for verbs. Choose from views, mncut, pairwise.")
     members = _members(chosen, similarity, by_size(labels))
@@ -104,7 +103,10 @@ def cluster_verbs(
 
 
 def by_rank_graph(similarity: np.ndarray, classes: int | None, seed: int) -> np.ndarray:
-    """MNCut on the graph of neighbour ranks. Without `classes`, the greatest number with the best silhouette, or nearly."""
+    """MNCut on the graph of neighbour ranks.
+
+    Without `classes`, it takes the greatest number whose silhouette is the best, or nearly.
+    """
     size, graph = len(similarity), spectral.rank_graph(similarity)
     restarts = int(np.clip(10_000 // size, 2, spectral.RESTARTS))
     if classes:
@@ -115,11 +117,7 @@ def by_rank_graph(similarity: np.ndarray, classes: int | None, seed: int) -> np.
     np.fill_diagonal(distance, 0)
 
     def silhouette(labels: np.ndarray) -> float:
-        return (
-            silhouette_score(distance, labels, metric="precomputed")
-            if 1 < np.unique(labels).size < size
-            else -1
-        )
+        return silhouette_score(distance, labels, metric="precomputed") if 1 < np.unique(labels).size < size else -1
 
     tried = [spectral.cut(eigenvectors, count, seed, restarts) for count in candidates]
     scores = np.array([silhouette(labels) for labels in tried])
@@ -176,9 +174,7 @@ def _distinctive(counts: pl.DataFrame, members: pl.DataFrame, most: int, least: 
     """The features that add most to each class's divergence from all verbs. Each verb has an equal say."""
     rows = counts.join(members.select("lemma", "class_id", size=pl.len().over("class_id")), "lemma")
     rows = rows.with_columns(share=pl.col("len") / pl.col("len").sum().over("lemma"))
-    within = rows.group_by("class_id", "feature").agg(
-        pl.col("share").sum(), pl.col("size").first(), verbs=pl.len()
-    )
+    within = rows.group_by("class_id", "feature").agg(pl.col("share").sum(), pl.col("size").first(), verbs=pl.len())
     own, usual = pl.col("share") / pl.col("size"), pl.col("share").sum().over("feature") / members.height
     scored = within.with_columns(score=(own * (own / usual).log() * pl.col("verbs")).round(6)).filter(
         own > 1.5 * usual, own >= least

@@ -77,25 +77,19 @@ class Features:
     @cached_property
     def _parameterised(self) -> pl.DataFrame:
         phrases = (
-            self._arguments.filter(relation="iobj")
-            .group_by("id")
-            .agg(pl.col("slot").unique().sort().str.join(" "))
+            self._arguments.filter(relation="iobj").group_by("id").agg(pl.col("slot").unique().sort().str.join(" "))
         )
         frame = pl.concat_str("scf", "slot", separator=" ", ignore_nulls=True)
         return self._uses.join(phrases, "id", "left").select("id", "lemma", frame=frame)
 
     def _heads(self, relations: list[str]) -> pl.DataFrame:
-        rows = self._arguments.filter(
-            pl.col("relation").is_in(relations), pl.col("filler").ne_missing(PROPOSITION)
-        )
+        rows = self._arguments.filter(pl.col("relation").is_in(relations), pl.col("filler").ne_missing(PROPOSITION))
         return rows.with_columns(head=pl.coalesce("filler", "head"))
 
     def collocations(self) -> pl.DataFrame:
         near = of_contexts(self.evidence.collocations.filter(pl.col("word").is_in(self.verbs.implode())))
         totals = near.group_by("feature").agg(pl.col("count").sum())
-        return near.join(
-            totals.sort("count", "feature", descending=True).head(_COLLOCATIONS), "feature", "semi"
-        )
+        return near.join(totals.sort("count", "feature", descending=True).head(_COLLOCATIONS), "feature", "semi")
 
     def prepositions(self) -> pl.DataFrame:
         return tallied(self._arguments.filter(relation="iobj"), "lemma", "slot")
@@ -111,15 +105,11 @@ class Features:
 
     def outside_frames(self) -> pl.DataFrame:
         if self.thresholds.frame_table is None:
-            raise LexdbError(
-                "F8 takes its frames from a table of verb, frame and count. Name one with --frame-table."
-            )
+            raise LexdbError("F8 takes its frames from a table of verb, frame and count. Name one with --frame-table.")
         rows = tables.read_table(
             self.thresholds.frame_table, {"verb": tables.verb, "frame": str, "count": tables.whole_number}
         )
-        return (
-            pl.DataFrame(rows, ["word", "feature", "count"], orient="row").group_by("word", "feature").sum()
-        )
+        return pl.DataFrame(rows, ["word", "feature", "count"], orient="row").group_by("word", "feature").sum()
 
     def refined(self, relations: list[str], preferences: tuple[int, int] | None = None) -> pl.DataFrame:
         """F7, and each of its frames crossed with the heads, or the classes of heads, seen in it."""
@@ -130,9 +120,7 @@ class Features:
                 found = cluster_heads(self.evidence.pairs, self.seed, *preferences, *limits)
                 self._head_classes[preferences] = found.tables["sp_class"]
             rows = rows.join(self._head_classes[preferences], "head").with_columns(head="class_id")
-        return pl.concat(
-            [self.frames_with_prepositions(), tallied(rows, "lemma", "frame", "relation", "head")]
-        )
+        return pl.concat([self.frames_with_prepositions(), tallied(rows, "lemma", "frame", "relation", "head")])
 
 
 SETS: dict[str, tuple[str, Callable[[Features], pl.DataFrame]]] = {

@@ -22,9 +22,7 @@ _VIEW_SIZE, _SIZE = 100, 500
 _NOUN_CLASSES = 30
 
 
-def verb_vectors(
-    evidence: Evidence, nouns: Nouns, verbs: pl.Series, trusted: np.ndarray, seed: int
-) -> np.ndarray:
+def verb_vectors(evidence: Evidence, nouns: Nouns, verbs: pl.Series, trusted: np.ndarray, seed: int) -> np.ndarray:
     """A unit vector for each of `verbs`. Only the `trusted` ones shape the space."""
     rows = _described(evidence.arguments, nouns, seed)
     slot = pl.when(pl.col("slot") == "subj", ~pl.col("transitive")).then(pl.lit("sole")).otherwise("slot")
@@ -39,10 +37,7 @@ def verb_vectors(
         (of_contexts(evidence.verb_contexts.filter(relation="and")), ppmi),
     ]
     least = (5, 3) if trusted.sum() > 500 else (0, 2)
-    parts = [
-        reduced(weigh(to_matrix(view, verbs, *least).matrix), _VIEW_SIZE, trusted, seed)
-        for view, weigh in views
-    ]
+    parts = [reduced(weigh(to_matrix(view, verbs, *least).matrix), _VIEW_SIZE, trusted, seed) for view, weigh in views]
     # A verb that a view has not seen stays at its centre.
     parts = [unit_rows(part - part[trusted].mean(axis=0)) * part.any(axis=1, keepdims=True) for part in parts]
     return reduced(np.hstack(parts), _SIZE, trusted, seed)
@@ -50,9 +45,7 @@ def verb_vectors(
 
 def _described(arguments: pl.DataFrame, nouns: Nouns, seed: int) -> pl.DataFrame:
     """Pronouns and classes of names stay as they are; any other head gets a broad class."""
-    labels, _ = kmeans(
-        nouns.vectors[nouns.trusted], min(_NOUN_CLASSES, int(nouns.trusted.sum())), seed, restarts=3
-    )
+    labels, _ = kmeans(nouns.vectors[nouns.trusted], min(_NOUN_CLASSES, int(nouns.trusted.sum())), seed, restarts=3)
     classes = pl.DataFrame({"word": nouns.heads.filter(nouns.trusted), "class": labels.astype(str)})
     itself = pl.col("filler").is_null() | pl.col("filler").str.starts_with("<")
     return (

@@ -40,9 +40,7 @@ def read_files(
         sources = [inspect(name, path, format) for name, path in files]
         before: Counter[Source] = Counter()
         with workers(jobs, scheduler, worth_sharing(sources)) as pool:
-            for chunk, batch in pool.map(
-                readers.read, chunks(sources, _refuse), lambda c: (c.format, c.pieces, model)
-            ):
+            for chunk, batch in pool.map(readers.read, chunks(sources, _refuse), lambda c: (c.format, c.pieces, model)):
                 names = [source.name for source in chunk.sources]
                 yield _numbered(chunk.format, chunk.pieces, names, batch, before[chunk.sources[0]])
                 before[chunk.sources[0]] += batch.sentences.height
@@ -66,7 +64,5 @@ def _numbered(format_name: str, pieces: Iterable[Piece], names: list[str], batch
         number=pl.int_range(1, pl.len() + 1).over("part") + before,
     )
     for sentence, line, text, cause in batch.faults.head(1).rows():
-        raise InputError(
-            f"{Problem(sentences['source'][sentence], line, text, cause)}\nMend the file and run again."
-        )
+        raise InputError(f"{Problem(sentences['source'][sentence], line, text, cause)}\nMend the file and run again.")
     return Read(format_name, tuple(pieces), tuple(names), replace(batch, sentences=sentences))

@@ -39,7 +39,7 @@ def chunks(sources: Sequence[Source], failed: Callable[[Source, InputError], Non
         for source in alike:
             large = source.size > found.piece_size
             if small and size + source.size > found.piece_size:
-                yield Chunk(*zip(*small, strict=True))
+                yield _together(small)
                 small, size = [], 0
             try:
                 if large:
@@ -50,7 +50,11 @@ def chunks(sources: Sequence[Source], failed: Callable[[Source, InputError], Non
             except InputError as error:
                 failed(source, error)
         if small:
-            yield Chunk(*zip(*small, strict=True))
+            yield _together(small)
+
+
+def _together(small: list[tuple[Source, Piece]]) -> Chunk:
+    return Chunk([source for source, _ in small], [piece for _, piece in small])
 
 
 def _pieces_of(source: Source) -> Iterator[Chunk]:

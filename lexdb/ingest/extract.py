@@ -42,14 +42,10 @@ def analysed_rows(batch: Batch) -> tuple[pl.DataFrame, pl.DataFrame]:
     owner = np.searchsorted(verbs, arguments["word"].to_numpy())
     sizes = np.bincount(owner, minlength=verbs.size)
     # Spans are the verb's start and end, then each argument's.
-    spans = np.concatenate(
-        [uses.select("start", "end").to_numpy(), arguments.select("start", "end").to_numpy()]
-    )
+    spans = np.concatenate([uses.select("start", "end").to_numpy(), arguments.select("start", "end").to_numpy()])
     spans = spans[np.argsort(np.append(np.arange(verbs.size), owner), kind="stable")]
     columns = {"slots": "slot", "heads": "head", "entities": "entity", "adjuncts": "adjunct"}
-    use_rows = uses.select(
-        "sentence", "position", "verb", "lemma", "scf", "passive", "tense", "clutter"
-    ).with_columns(
+    use_rows = uses.select("sentence", "position", "verb", "lemma", "scf", "passive", "tense", "clutter").with_columns(
         **{name: lists_of(arguments[column], sizes) for name, column in columns.items()},
         spans=lists_of(pl.Series(spans.ravel()), 2 * sizes + 2),
     )

@@ -57,9 +57,7 @@ class Load:
     def admit(self, sources: Sequence[Source], replace: bool) -> None:
         if replace:
             paths = [stored_path(source) for source in sources if source.name != STANDARD_INPUT]
-            old = queries.run(
-                self._connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[]
-            )
+            old = queries.run(self._connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
             remove_sources(self._connection, self.corpus.id, [row["id"] for row in old])
         ids = queries.run(self._connection, "corpus.source_ids", count=len(sources))
         self.sources |= {source: _Progress(row["id"]) for source, row in zip(sources, ids, strict=True)}
@@ -91,23 +89,15 @@ class Load:
             if found:
                 found.figures.update({name: int(values[n]) for name, values in figures.items()})
                 if found.figures["sentences"] >= SENTENCES_PER_SOURCE:
-                    raise LexdbError(
-                        f"{source.name} has more than {SENTENCES_PER_SOURCE - 1:,} sentences. Split it."
-                    )
+                    raise LexdbError(f"{source.name} has more than {SENTENCES_PER_SOURCE - 1:,} sentences. Split it.")
 
     def _write_sentences(self, sentences: pl.DataFrame, first: _Progress | None) -> None:
         name, number = first.document if first else (None, None)  # a document may run on from the last chunk
         document = pl.col("document")
-        opens = document.ne_missing(document.shift(fill_value=name)) | (pl.col("part").diff() > 0).fill_null(
-            False
-        )
-        sentences = sentences.with_columns(document.fill_null(pl.lit(name, pl.String))).with_columns(
-            opens=opens
-        )
+        opens = document.ne_missing(document.shift(fill_value=name)) | (pl.col("part").diff() > 0).fill_null(False)
+        sentences = sentences.with_columns(document.fill_null(pl.lit(name, pl.String))).with_columns(opens=opens)
         running = pl.when("opens").then("id").forward_fill().fill_null(pl.lit(number, pl.Int64))
-        sentences = sentences.with_columns(
-            document_id=pl.when(document != "").then(running), corpus_id=self.corpus.id
-        )
+        sentences = sentences.with_columns(document_id=pl.when(document != "").then(running), corpus_id=self.corpus.id)
         if first and sentences.height:
             first.document = sentences.select("document", "document_id").row(-1)
         bulk.copy_into(
@@ -134,9 +124,7 @@ class Load:
         ]
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
         bulk.copy_into(self._connection, "source", pl.DataFrame(rows).with_columns(**owner))
-        repeats = queries.run(self._connection, "corpus.repeats", sources=[row["id"] for row in rows])[0][
-            "count"
-        ]
+        repeats = queries.run(self._connection, "corpus.repeats", sources=[row["id"] for row in rows])[0]["count"]
         self._connection.execute("commit")
         return repeats
 
@@ -152,7 +140,5 @@ def write_analysis(
     uses = uses.with_columns(id=sentence_id * USES_PER_SENTENCE + pl.col("position"), corpus_id=corpus_id)
     uses = uses.filter(pl.col("id") > 0).drop("sentence", "position")
     bulk.copy_into(connection, "verb_use", uses)
-    bulk.copy_into(
-        connection, "gr", grs.with_columns(id=sentence_id).filter(pl.col("id") > 0).drop("sentence")
-    )
+    bulk.copy_into(connection, "gr", grs.with_columns(id=sentence_id).filter(pl.col("id") > 0).drop("sentence"))
     return uses

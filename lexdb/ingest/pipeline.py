@@ -55,9 +55,7 @@ def ingest(
         model = parser.chosen_model(options.model)
         try:
             with workers(options.jobs, options.scheduler, worth_sharing(sources)) as pool:
-                work = (
-                    chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0])
-                )
+                work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)
                     done += sum(len(piece.text) for piece in chunk.pieces)
@@ -98,16 +96,12 @@ class _Ingest:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
         corpus = corpora.find(self._connection, self._corpus)
         paths, digests = [stored_path(source) for source in sources], [source.digest for source in sources]
-        known = queries.run(
-            self._connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
-        )
+        known = queries.run(self._connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests)
         known_paths = {row["path"] for row in known} - {STANDARD_INPUT}
         # Content that is about to be replaced is not there to stay.
         pairs = set(zip(paths, digests, strict=True))
         renewed = known_paths & set(paths) if self._options.replace else set()
-        known_digests = {
-            r["digest"] for r in known if r["path"] not in renewed or (r["path"], r["digest"]) in pairs
-        }
+        known_digests = {r["digest"] for r in known if r["path"] not in renewed or (r["path"], r["digest"]) in pairs}
         new = []
         for source, path in zip(sources, paths, strict=True):
             if source.digest in known_digests:
@@ -173,17 +167,13 @@ class _Ingest:
             for source in (source for part, source in enumerate(chunk.sources) if part not in filled):
                 self.fail(
                     source,
-                    InputError(
-                        f"{printable(source.name)} holds no sentences as {chunk.format}. Check the file."
-                    ),
+                    InputError(f"{printable(source.name)} holds no sentences as {chunk.format}. Check the file."),
                 )
         return [source for source in chunk.sources if source not in self._dropped]
 
     def _commit(self) -> None:
         if self._load:
-            self._figures.update(
-                self._load.figures(), files=len(self._load.sources), repeats=self._load.commit()
-            )
+            self._figures.update(self._load.figures(), files=len(self._load.sources), repeats=self._load.commit())
             self._load = None
 
     def finish(self) -> None:

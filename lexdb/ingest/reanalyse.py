@@ -1,12 +1,12 @@
 """`lexdb reanalyse`: applies the current grammar to stored parses."""
 
 from lexdb.errors import LexdbError
+from lexdb.grammar import VERSION
 from lexdb.ingest.extract import analysed_rows
 from lexdb.ingest.load import write_analysis
 from lexdb.store import bulk, corpora, parses, queries, removal
 from lexdb.store.connection import Connection
 from lexdb.store.counts import Tally
-from lexdb.grammar import VERSION
 
 
 def reanalyse(connection: Connection, name: str) -> int:
@@ -22,14 +22,11 @@ def reanalyse(connection: Connection, name: str) -> int:
         for (load_id,), load in sources.group_by("load_id", maintain_order=True):
             tally = Tally(connection, corpus.id, int(load_id))
             for blocks in parses.stored(connection, load["id"].to_list()):
-                texts = bulk.fetch(
-                    connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()}
-                )
+                texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
                 batch = parses.unpacked(blocks, texts["text"])
                 tally.add(write_analysis(connection, corpus.id, texts["id"], *analysed_rows(batch)))
             tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)
         return sum(
-            row["uses"]
-            for row in queries.run(connection, "corpus.reanalysed", corpus=corpus.id, grammar=VERSION)
+            row["uses"] for row in queries.run(connection, "corpus.reanalysed", corpus=corpus.id, grammar=VERSION)
         )

@@ -21,8 +21,8 @@ _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_
 # Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults.
 _KEEP_MEMORY = {
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
-    "_RJEM_MALLOC_CONF": "dirty_decay_ms:10000,muzzy_decay_ms:10000",
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+    "_RJEM_MALLOC_CONF": "dirty_decay_ms:2000",
 }
 
 
@@ -41,13 +41,11 @@ class Workers:
         remaining = iter(tasks)
 
         def submit_next() -> tuple[Task, Future[Result]] | None:
-            return next(
-                ((task, self.executor.submit(function, *arguments(task))) for task in remaining), None
-            )
+            return next(((task, self.executor.submit(function, *arguments(task))) for task in remaining), None)
 
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
         with ThreadPoolExecutor(1) as feeder:
-            pending = deque(feeder.submit(submit_next) for _ in range(2 * self.count + 1))
+            pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + 1))
             while submitted := pending.popleft().result():
                 result = submitted[1].result()
                 pending.append(feeder.submit(submit_next))
@@ -76,9 +74,7 @@ def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Wo
         try:
             yield Workers(pool, count)
         except BrokenExecutor as error:
-            raise LexdbError(
-                "A worker was killed, perhaps for want of memory. Run again with fewer --jobs."
-            ) from error
+            raise LexdbError("A worker was killed, perhaps for want of memory. Run again with fewer --jobs.") from error
         finally:
             pool.shutdown(kill_workers=True)
 
@@ -104,14 +100,10 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(address, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise LexdbError(
-            f"No Dask scheduler answers at {address}. Check the address, and start one."
-        ) from error
+        raise LexdbError(f"No Dask scheduler answers at {address}. Check the address, and start one.") from error
     with client:
         try:
             client.wait_for_workers(1, timeout=60)
             yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()) + 1)
         except (TimeoutError, distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
-            raise LexdbError(
-                f"The cluster at {address} has no working worker. Start some and run again."
-            ) from error
+            raise LexdbError(f"The cluster at {address} has no working worker. Start some and run again.") from error

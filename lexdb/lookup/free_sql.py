@@ -59,9 +59,7 @@ def select(session: Session, query: str) -> Iterator[tuple[list[str], Iterator[R
         if connection.broken:
             raise
         cause = printable(error.diag.message_primary or str(error))
-        hint = printable(
-            error.diag.message_hint or "lexdb sql takes one read-only query; docs/sql.md lists the views."
-        )
+        hint = printable(error.diag.message_hint or "lexdb sql takes one read-only query; docs/sql.md lists the views.")
         raise LexdbError(f"The query failed: {cause}. {hint}") from error
 
 
@@ -76,6 +74,4 @@ def _check_runs(scope: Scope, query: str) -> None:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    return [
-        f"{name}_{names[:n].count(name) + 1}" if name in names[:n] else name for n, name in enumerate(names)
-    ]
+    return [f"{name}_{names[:n].count(name) + 1}" if name in names[:n] else name for n, name in enumerate(names)]

@@ -16,17 +16,11 @@ def search(
     limit: int,
 ) -> tuple[Match, ...]:
     if sum(wanted is not None for wanted in (noun, type, frame)) != 1 or (frame is not None and slot):
-        raise LexdbError(
-            "Search for one thing: a noun or --type, either with --slot if you like, or a --frame."
-        )
+        raise LexdbError("Search for one thing: a noun or --type, either with --slot if you like, or a --frame.")
     if noun is not None:
-        return scope.records(
-            Match, "verbs_by_head", head=scope.head(noun), slot=slot_named(slot), limit=limit
-        )
+        return scope.records(Match, "verbs_by_head", head=scope.head(noun), slot=slot_named(slot), limit=limit)
     if type is not None:
-        return scope.records(
-            Match, "verbs_by_type", type=scope.type(type).type_id, slot=slot_named(slot), limit=limit
-        )
+        return scope.records(Match, "verbs_by_type", type=scope.type(type).type_id, slot=slot_named(slot), limit=limit)
     return scope.records(Match, "verbs_by_frame", scf=scope.frame(frame or 0), limit=limit)
 
 
@@ -38,13 +32,9 @@ def similar(scope: Scope, word: str, kind: str | None) -> tuple[Neighbour, ...]:
     if not verbs and not nouns:  # perhaps it is inflected
         with suppress(NotFoundError):
             verbs = (
-                ()
-                if kind == "noun"
-                else scope.records(Neighbour, "similar_verbs", lemma=scope.entry(word)["lemma"])
+                () if kind == "noun" else scope.records(Neighbour, "similar_verbs", lemma=scope.entry(word)["lemma"])
             )
         nouns = () if kind == "verb" else scope.records(Neighbour, "similar_nouns", head=scope.head(word))
     if not verbs and not nouns:
-        raise NotFoundError(
-            f"'{printable(word)}' is too rare in this corpus to have neighbours. Check its spelling."
-        )
+        raise NotFoundError(f"'{printable(word)}' is too rare in this corpus to have neighbours. Check its spelling.")
     return verbs + nouns

@@ -20,9 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def record(kind: type[Record], row: Row, **more: Any) -> Record:
-    return kind(
-        **{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}, **more
-    )
+    return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}, **more)
 
 
 @dataclass(frozen=True)
@@ -66,8 +64,7 @@ class Scope:
         first, *particle = typed.lower().replace("_", " ").split() or [""]
         exact = self.ask("entry", verb="_".join([first, *particle]))
         if exact and (
-            exact[0]["count"] >= _SELDOM
-            or not self.ask("unlemmatised", verb=exact[0]["verb"])[0]["unlemmatised"]
+            exact[0]["count"] >= _SELDOM or not self.ask("unlemmatised", verb=exact[0]["verb"])[0]["unlemmatised"]
         ):
             return exact[0]
         lemma = morphology.lemmatise(first, "VERB") if first else ""
@@ -77,9 +74,7 @@ class Scope:
         known = [row["verb"].replace("_", " ") for row in self.ask("commonest_verbs", limit=5000)]
         near = get_close_matches(" ".join([first, *particle]), known, 4, 0.7)
         remedy = (
-            f"Did you mean {printable(', '.join(near))}?"
-            if near
-            else "Check its spelling, or choose another --corpus."
+            f"Did you mean {printable(', '.join(near))}?" if near else "Check its spelling, or choose another --corpus."
         )
         raise NotFoundError(f"The corpus '{self.corpus.name}' has no verb '{printable(typed)}'. {remedy}")
 
@@ -113,7 +108,5 @@ def slot_named(typed: str | None) -> str | None:
     """The slot that a user means by "object" or "to"."""
     if not typed:
         return None
-    slot = {"subject": "subj", "object": "obj", "dobj": "obj", "nsubj": "subj"}.get(
-        typed.lower(), typed.lower()
-    )
+    slot = {"subject": "subj", "object": "obj", "dobj": "obj", "nsubj": "subj"}.get(typed.lower(), typed.lower())
     return slot if slot in ("subj", "obj", "recipient", "clause") or slot.startswith("pp:") else f"pp:{slot}"

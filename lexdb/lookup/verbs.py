@@ -43,8 +43,7 @@ def patterns(scope: Scope, verb: str) -> tuple[Pattern, ...]:
     for row in scope.ask("lexical_sets", verb=verb):
         sets.setdefault(row.pop("pattern_id"), []).append(record(LexicalSet, row))
     return tuple(
-        record(Pattern, row, slots=tuple(sets.get(row["pattern_id"], ())))
-        for row in scope.ask("patterns", verb=verb)
+        record(Pattern, row, slots=tuple(sets.get(row["pattern_id"], ()))) for row in scope.ask("patterns", verb=verb)
     )
 
 
@@ -75,9 +74,7 @@ def examples(
         known = [row["pattern_id"] for row in scope.ask("patterns", verb=entry["verb"])]
         pattern = known[pattern - 1] if 0 < pattern <= len(known) else pattern
         if pattern not in known:
-            raise NotFoundError(
-                f"'{entry['verb']}' has no pattern {pattern}. See: lexdb show {entry['verb']}"
-            )
+            raise NotFoundError(f"'{entry['verb']}' has no pattern {pattern}. See: lexdb show {entry['verb']}")
     elif frame is not None and entry["verb"] == entry["lemma"]:
         verbs = [row["verb"] for row in scope.ask("entries", lemma=entry["lemma"])]
     filters = {
@@ -86,19 +83,15 @@ def examples(
         "head": scope.head(head) if head else None,
     }
     found = []
-    for row in scope.ask(
-        "examples", verbs=verbs, pattern=pattern, limit=min(limit, _MOST_EXAMPLES), **filters
-    ):
+    for row in scope.ask("examples", verbs=verbs, pattern=pattern, limit=min(limit, _MOST_EXAMPLES), **filters):
         spans, labels = row.pop("spans"), ["verb", *row.pop("slots")]
         found.append(record(Example, row, marks=tuple(zip(spans[::2], spans[1::2], labels, strict=True))))
     return tuple(found)
 
 
-def compare(
-    first: Scope, first_verb: str, second: Scope, second_verb: str, limit: int
-) -> tuple[Difference, ...]:
+def compare(first: Scope, first_verb: str, second: Scope, second_verb: str, limit: int) -> tuple[Difference, ...]:
     """At most `limit` differences in favour of each side."""
-    sides = {}
+    sides: dict[str, str] = {}
     for side, scope, typed in (("first", first, first_verb), ("second", second, second_verb)):
         entry = scope.entry(typed)
         sides |= {

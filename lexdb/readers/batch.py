@@ -36,9 +36,7 @@ TOKENS = pl.Schema(
     }
 )
 # `head` and `dep` are positions, from 1; 0 is the root, or something that is no word.
-EDGES = pl.Schema(
-    {"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String}
-)
+EDGES = pl.Schema({"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String})
 FAULTS = pl.Schema({"sentence": pl.Int32, "line": pl.Int64, "text": pl.String, "cause": pl.String})
 
 
@@ -159,17 +157,13 @@ def _place_words(sentences: pl.DataFrame, tokens: pl.DataFrame) -> tuple[pl.Data
     if "joined" in tokens.columns:
         spaced = pl.when("joined").then("form").otherwise(spaced)
     width = pl.col("spaced").str.len_chars().cast(pl.Int64)
-    tokens = tokens.with_columns(spaced=spaced).with_columns(
-        start=_since_sentence_start(width.cum_sum() - width)
-    )
+    tokens = tokens.with_columns(spaced=spaced).with_columns(start=_since_sentence_start(width.cum_sum() - width))
     spelt = (
         tokens.select(pl.col("sentence").set_sorted(), "spaced")
         .group_by("sentence", maintain_order=True)
         .agg(pl.col("spaced").str.join(""), first=pl.len())
         .with_columns(pl.col("spaced").str.strip_suffix(" "), last=pl.col("first").cum_sum())
-        .with_columns(
-            first=pl.col("last") - pl.col("first"), given=pl.lit(sentences["text"]).gather("sentence")
-        )
+        .with_columns(first=pl.col("last") - pl.col("first"), given=pl.lit(sentences["text"]).gather("sentence"))
     )
     texts = sentences["text"].clone().scatter(spelt["sentence"], spelt["spaced"])
     differing = spelt.filter(pl.col("given") != pl.col("spaced"))

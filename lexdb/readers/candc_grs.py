@@ -28,12 +28,8 @@ def read(pieces: Sequence[Piece]) -> Batch:
         rows.filter("bracketed").with_columns(pair=in_stanford & (pl.col("fields").list.len() == 3))
     )
     ends = {end: pl.col(end).str.extract(r"_(\d{1,8})$").cast(pl.Int32) + 1 for end in ("head", "dep")}
-    edges = grs.with_columns(
-        pl.col("subtype").str.replace(r"_\d+$", ""), head_word="head", dep_word="dep", **ends
-    )
-    unnumbered = faults_where(
-        edges, pl.col("head").is_null() | pl.col("dep").is_null(), "a word has no _index"
-    )
+    edges = grs.with_columns(pl.col("subtype").str.replace(r"_\d+$", ""), head_word="head", dep_word="dep", **ends)
+    unnumbered = faults_where(edges, pl.col("head").is_null() | pl.col("dep").is_null(), "a word has no _index")
     edges = edges.drop_nulls(["head", "dep"])
 
     passives = tokens.filter(pl.col("category").str.contains(r"^\(*S\[pss\]")).join(edges, "sentence", "semi")

@@ -71,9 +71,7 @@ class Derivation:
         if len(children) != 2:
             raise MalformedError(f"a {written} node has {len(children)} children")
         left, right = children
-        marked = (
-            written.endswith("[conj]") or parent.shape == f"{right.category.shape}\\({right.category.shape})"
-        )
+        marked = written.endswith("[conj]") or parent.shape == f"{right.category.shape}\\({right.category.shape})"
         if left.category.atom == "CONJ" or (left.category.atom in ",;" and marked):
             return replace(right, conjunction=left.heads[0])
         for mark, other in ((left, right), (right, left)):

@@ -74,9 +74,7 @@ def _edges(functor: int, form: str, category: Category, slot: int, argument: int
         elif wanted.arguments and form in _AUXILIARIES.get(wanted.feature or "", ()):
             yield Edge(argument, functor, "aux")
         else:
-            yield Edge(
-                functor, argument, "xcomp" if wanted.arguments and wanted.feature != "dcl" else "ccomp"
-            )
+            yield Edge(functor, argument, "xcomp" if wanted.arguments and wanted.feature != "dcl" else "ccomp")
 
 
 def _nominal_label(category: Category, slot: int) -> str:

@@ -20,7 +20,5 @@ def _parse(sentence: Element) -> Parse:
         word = Word(attribute(leaf, "word"), leaf.get("lemma"), leaf.get("pos"), None, leaf.get("entity"))
         built[leaf] = derivation.leaf(word, attribute(leaf, "cat"))
     for rule in reversed(list(sentence.iter("rule"))):  # children before their parents
-        built[rule] = derivation.node(
-            attribute(rule, "cat"), [built[child] for child in rule if child in built]
-        )
+        built[rule] = derivation.node(attribute(rule, "cat"), [built[child] for child in rule if child in built])
     return derivation.parse()

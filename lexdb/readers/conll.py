@@ -55,9 +55,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
             pl.col("label").is_null() | (pl.col("excess").fill_null("") != "") | pl.col("misc").is_null(),
             pl.format("expected 10 tab-separated columns, found {}", count),
         ),
-        faults_where(
-            others, ~pl.col("id").str.contains(r"^\d+[-.]\d+$"), "the first column is no word number"
-        ),
+        faults_where(others, ~pl.col("id").str.contains(r"^\d+[-.]\d+$"), "the first column is no word number"),
         faults_where(
             words,
             pl.col("position") != pl.col("expected"),
@@ -115,17 +113,12 @@ def _tokens(words: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
         entity=pl.when(misc.str.len_bytes() > 4).then(misc).str.extract(r"(?:^|\|)(?i:ner|ne)=([^|]+)"),
     )
     if words["tag"].has_nulls():
-        by_feature = [
-            pl.when(pl.col("feats").str.contains(f)).then(pl.lit(t)) for f, t in _TAGS_BY_FEATURE.items()
-        ]
+        by_feature = [pl.when(pl.col("feats").str.contains(f)).then(pl.lit(t)) for f, t in _TAGS_BY_FEATURE.items()]
         words = words.with_columns(tag=pl.coalesce("tag", *by_feature))
     # The words of a range such as "29-30 didn't" are written without spaces between them.
     ranges = others.select(
         "sentence",
-        pl.col("id")
-        .str.extract_groups(r"^(?<first>\d{1,4})-(?<last>\d{1,4})$")
-        .struct.unnest()
-        .cast(pl.Int32),
+        pl.col("id").str.extract_groups(r"^(?<first>\d{1,4})-(?<last>\d{1,4})$").struct.unnest().cast(pl.Int32),
         unspaced=unspaced,
     ).drop_nulls()
     if ranges.height:

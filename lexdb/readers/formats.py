@@ -13,9 +13,7 @@ class Format:
     boundary: str  # a piece may end where this ends
     piece_size: int  # characters: enough for a fraction of a second's work, or a few seconds' parsing
     raw: bool = False  # needs the parser
-    last_resorts: tuple[
-        str, ...
-    ] = ()  # worse boundaries, each tried once the piece has grown by its size again
+    last_resorts: tuple[str, ...] = ()  # worse boundaries, each tried once the piece has grown by its size again
 
     def cut(self, text: str) -> int | None:
         """Where a piece of this text can end."""
@@ -33,17 +31,17 @@ _RASP_RELATION = r"\(\|?(?:ncsubj|ncmod|dobj|det|xcomp|ccomp|aux|conj|iobj|ta)\|
 FORMATS = {
     found.name: found
     for found in (
-        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 8_000_000),
+        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 5_000_000),
         Format("rasp-xml", r"\A\s*<(?s:.{0,2000}?)<lemma-list", r"</sentence>", 4_000_000),
         Format("ccg-xml", r"\A\s*<(?s:.{0,2000}?)<(?:candc>|lf )", r"</ccg>", 4_000_000),
         Format("ccg-auto", r"^(?:CCG:\d+:)?\(<[TL] ", r"\)\s*\n(?=ID=|SENTENCE:|\(<)", 2_000_000),
         Format("candc-deps", r"^\S+_\d+ \S*[/\\]\S* \d+ \S+_\d+(?: |\r?$)", _AFTER_BLOCK, 1_000_000),
-        Format("candc", r"^<c> \S+\||^\([a-z_2]+ (?:\S+ )?\S+_\d+ \S+_\d+[ )]", _AFTER_BLOCK, 12_000_000),
+        Format("candc", r"^<c> \S+\||^\([a-z_2]+ (?:\S+ )?\S+_\d+ \S+_\d+[ )]", _AFTER_BLOCK, 5_000_000),
         Format(
             "rasp",
             rf"^{_RASP_HEADER}|^%LB |^{_RASP_RELATION}.*\)\s*$",
             rf"\n(?={_RASP_HEADER}|\d+\r?\n|[^\s(]+_[A-Z])",
-            12_000_000,
+            4_000_000,
         ),
         Format("jsonl", r'\A\s*\{[ \t]*"', r"\n", 150_000, raw=True),
         Format(
@@ -66,7 +64,7 @@ _UNREADABLE = {
     "AMR": r"^\(\w+ / [\w-]+\s*\n\s+:",
     "CoNLL-2009": r"\A1\t(?:[^\t\n]*\t){7}\d+\t(?:[^\t\n]*\t){4}",
     "CoNLL with spaces for tabs": r"^1 +(?:\S+ +){5}\d+ +\S+ +\S+ +\S+\s*$",
-    "a table or one word a line, without ten CoNLL columns": r"\A(?:\s*(?:[^\s]+\t[^\n]*|-DOCSTART-.*)(?:\n|\Z)){2}",
+    "a table or word list without ten CoNLL columns": r"\A(?:\s*(?:[^\s]+\t[^\n]*|-DOCSTART-.*)(?:\n|\Z)){2}",
     "tagged text without parses": r"\A\s*(?:\S+[_/|][A-Z][A-Z0-9$]{0,5}\s+){3}",
     "a JSON document, not JSON lines": r'\A\s*(?:\[\s*[{"]|\{\s*\n)',
     "XML or HTML of another kind": r"\A\s*<(?:\?xml|!DOCTYPE|!doctype|html|root>|\w+[^<>\n]*>\s*<\w)",

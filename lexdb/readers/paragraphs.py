@@ -20,12 +20,8 @@ _BLOCK = re.compile(r"\S(?:.*?\S)??(?=\s*\Z|[^\S\r\n]*(?:\r\n|\r(?!\n)|\n)[^\S\r
 _LINE = re.compile(r"[^\r\n]*\S")
 _WORD = re.compile(r"[^\s\ufeff\u200b]+")
 _SENTENCE_END = re.compile(r"""[a-z0-9)][.!?]["'”’]?(?=\s+["'“‘]?[A-Z])""")
-_OPENERS = frozenset(
-    ["The", "A", "An", "It", "Its", "In", "On", "He", "She", "They", "We", "This", "But", "There"]
-)
-_JOINERS = frozenset(
-    ["the", "a", "an", "of", "in", "to", "for", "and", "or", "by", "with", "at", "from", "that"]
-)
+_OPENERS = frozenset(["The", "A", "An", "It", "Its", "In", "On", "He", "She", "They", "We", "This", "But", "There"])
+_JOINERS = frozenset(["the", "a", "an", "of", "in", "to", "for", "and", "or", "by", "with", "at", "from", "that"])
 
 
 @dataclass(frozen=True)
@@ -50,11 +46,7 @@ def paragraphs(text: str) -> Iterator[Unit]:
 
 def _wrapped(line: str, following: str, width: int) -> bool:
     last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
-    if (
-        last in _JOINERS
-        or last.endswith(",")
-        or (first.islower() and first[0].isalpha() and last[-1] not in "!?")
-    ):
+    if last in _JOINERS or last.endswith(",") or (first.islower() and first[0].isalpha() and last[-1] not in "!?"):
         return True
     if first in _OPENERS:
         return last[-1] in ".!?\"'”’" and width in _WRAP_WIDTHS and len(line) + len(first) >= width

@@ -54,6 +54,4 @@ def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
     """A parse of each text, made as if its quotes were straight."""
     nlp = load(model)
     mean_length = sum(map(len, texts)) // max(len(texts), 1) + 1
-    return nlp.pipe(
-        (text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1
-    )
+    return nlp.pipe((text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1)

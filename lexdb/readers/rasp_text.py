@@ -20,7 +20,6 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexdb import morphology
 from lexdb.readers import rasp_words, relations
 from lexdb.readers.batch import (
     Batch,
@@ -29,8 +28,6 @@ from lexdb.readers.batch import (
     faults_where,
     lines_of,
     numbered,
-    position_in_sentence,
-    with_gaps,
 )
 
 _TAGGED_HEADER = r"[^\s(]\S*_[A-Z]\S*(?: +\S+_\S+)*"
@@ -51,9 +48,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
     )
     body = pl.col("text").str.splitn("(", 2).struct[1].str.strip_suffix(")")
     grs, faults = relations.slots(chosen.with_columns(fields=rasp_words.fields_of(body), pair=False))
-    stray = faults_where(
-        lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?"
-    )
+    stray = faults_where(lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?")
 
     listed = rasp_words.header_words(headers.filter(~pl.col("number")))
     spellings = rasp_words.split_fields(pl.concat([grs["head"], grs["dep"]]).drop_nulls().unique())

@@ -66,9 +66,7 @@ def locate_unnumbered(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.Dat
     loose = loose.filter(pl.col("dep_at").is_null().all().over("sentence"))
     if loose.is_empty():
         return grs
-    forms = dict(
-        listed.join(loose, "sentence", "semi", maintain_order="left").group_by("sentence").agg("form").rows()
-    )
+    forms = dict(listed.join(loose, "sentence", "semi", maintain_order="left").group_by("sentence").agg("form").rows())
     parts = {field: (stem, affix) for field, stem, affix in spellings.select("field", "stem", "affix").rows()}
 
     def places(sentence: int, field: str | None) -> list[int | None]:

@@ -47,9 +47,7 @@ class Rows:
         try:
             yield
         except MalformedError as error:
-            self._faults.append(
-                (len(self._sentences) - 1, error.line or line, error.text or text, str(error))
-            )
+            self._faults.append((len(self._sentences) - 1, error.line or line, error.text or text, str(error)))
 
     def add(self, words: Sequence[Word], edges: Iterable[Edge]) -> None:
         sentence = len(self._sentences) - 1

@@ -2,13 +2,11 @@
 
 import hashlib
 import io
-import lzma
 import os
 import re
 import shutil
 import sys
 import tempfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +16,6 @@ from typing import BinaryIO
 import charset_normalizer
 import xopen
 
-from lexdb.compression import zstd
 from lexdb.errors import InputError, Problem, printable
 from lexdb.readers import formats
 from lexdb.readers.batch import Piece
@@ -46,8 +43,8 @@ class Source:
 def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str, Path]]]:
     """Each file's name and path. Folders are searched in order, hidden entries apart; a pipe is spooled."""
     with tempfile.TemporaryDirectory(prefix="lexdb-") as scratch:
-        found = []
-        for given in map(os.fspath, paths):
+        found: list[tuple[str, Path]] = []
+        for given in (os.fspath(path) for path in paths):
             path = Path(given)
             if given == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
                 spool = Path(scratch, str(len(found)))
@@ -57,9 +54,7 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str
             elif path.is_dir():
                 inside = _walk(path)
                 if not inside:
-                    raise InputError(
-                        f"{printable(given)} holds no files. Name a folder of text or parser output."
-                    )
+                    raise InputError(f"{printable(given)} holds no files. Name a folder of text or parser output.")
                 found += [(_storable(str(file)), file) for file in inside]
             elif path.exists():
                 found.append((_storable(given), path))
@@ -87,18 +82,13 @@ def _walk(folder: Path) -> list[Path]:
 def _opened(name: str, path: Path) -> Iterator[BinaryIO]:
     """The uncompressed bytes. Given an open file, xopen goes by its content and not by its name."""
     try:
-        with open(os.open(path, os.O_RDONLY), "rb") as raw, xopen.xopen(raw, "rb", threads=0) as stream:
+        with os.fdopen(os.open(path, os.O_RDONLY), "rb") as raw, xopen.xopen(raw, "rb", threads=0) as stream:
             yield stream
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{printable(name)}: {error.strerror}. Check the file.") from error
-    except (
-        EOFError,
-        OSError,
-        zlib.error,
-        lzma.LZMAError,
-        zstd.ZstdError,
-        xopen.igzip.isal_zlib.error,
-    ) as error:
+    except InputError:
+        raise
+    except Exception as error:  # each decompressor has an error class of its own
         raise InputError(
             f"{printable(name)}: the compressed data is truncated or damaged ({error}). Copy the file again."
         ) from error
@@ -106,9 +96,7 @@ def _opened(name: str, path: Path) -> Iterator[BinaryIO]:
 
 def encoding_of(name: str, sample: bytes) -> str:
     """The first encoding that fits. `best()` would judge by language, and takes tagged UTF-8 for Windows-1252."""
-    fits = charset_normalizer.from_bytes(
-        sample, cp_isolation=list(_CODECS), threshold=1e9, steps=1, chunk_size=32
-    )
+    fits = charset_normalizer.from_bytes(sample, cp_isolation=list(_CODECS), threshold=1e9, steps=1, chunk_size=32)
     for encoding, codec in _CODECS.items():
         if any(encoding in fit.could_be_from_charset for fit in fits):
             return codec
@@ -131,7 +119,7 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
                 sample = _whole_characters(block + more) if len(more) == _BLOCK else block + more
     encoding = encoding_of(name, sample) if sample else "utf-8-sig"
     start = first[: _START * 4].decode(encoding, "ignore")[:_START]
-    if "\x00" in start[:200] or len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50 + 1:
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50 + 1:
         raise InputError(
             f"{printable(name)} holds NUL or control bytes: it is binary, or UTF-16 without a byte-order mark. "
             "Save it as UTF-8 text."
@@ -160,9 +148,7 @@ def pieces(source: Source) -> Iterator[Piece]:
                 yield Piece(text[:cut], line, offset)
                 line, offset, text = line + text.count("\n", 0, cut), offset + cut, text[cut:]
             elif len(text) > size + _LONGEST_SEARCH:
-                cause = (
-                    f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
-                )
+                cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
                 raise InputError(str(Problem(source.name, line + text.count("\n", 0, size), "", cause)))
     if text.strip() or not offset:
         yield Piece(text, line, offset)

@@ -58,9 +58,7 @@ def read_table(path: str | os.PathLike[str], columns: Mapping[str, Converter]) -
             places, start = found, index + 1
             break
     else:
-        start = next(
-            (n for n, (_, _, cells) in enumerate(rows[:5]) if sum(map(bool, cells)) >= len(columns)), 0
-        )
+        start = next((n for n, (_, _, cells) in enumerate(rows[:5]) if sum(map(bool, cells)) >= len(columns)), 0)
     table = []
     for line, written, cells in rows[start:]:
         if start and cells == rows[start - 1][2]:
@@ -88,18 +86,14 @@ def _cells(text: str, width: int) -> Iterator[tuple[int, str, list[str]]]:
         if line.strip() and not line.startswith(("#", "sep="))
     ]
     sample = [line for _, line in lines[:200]]
-    delimiter = next(
-        (mark for mark in "\t;,|" if sum(mark in line for line in sample) > len(sample) / 2), None
-    )
+    delimiter = next((mark for mark in "\t;,|" if sum(mark in line for line in sample) > len(sample) / 2), None)
     for n, line in lines:
         if delimiter is None and width > 1:
             cells = line.split()
         else:
             try:
                 cells = next(
-                    csv.reader(
-                        [line], delimiter=delimiter or "\t", strict=True, skipinitialspace=delimiter != "\t"
-                    )
+                    csv.reader([line], delimiter=delimiter or "\t", strict=True, skipinitialspace=delimiter != "\t")
                 )
             except csv.Error:  # quotes that are part of the text
                 cells = line.split(delimiter or "\t")
@@ -110,9 +104,7 @@ def _cells(text: str, width: int) -> Iterator[tuple[int, str, list[str]]]:
 def _header_places(cells: list[str], columns: list[str]) -> list[int] | None:
     headings = [verb(cell).strip("*:") for cell in cells]
     places = [
-        next(
-            (headings.index(name) for name in (column, *_HEADINGS.get(column, ())) if name in headings), None
-        )
+        next((headings.index(name) for name in (column, *_HEADINGS.get(column, ())) if name in headings), None)
         for column in columns
     ]
     if None not in places:

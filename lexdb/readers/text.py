@@ -82,9 +82,7 @@ def _record(part: int, number: int, line: str) -> Iterator[_Passage]:
 
 def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
     too_long = f"a word has more than {MAX_WORD_CHARACTERS:,} characters"
-    passages = [
-        p._replace(fault=too_long) if not p.fault and _TOO_LONG.search(p.unit.text) else p for p in passages
-    ]
+    passages = [p._replace(fault=too_long) if not p.fault and _TOO_LONG.search(p.unit.text) else p for p in passages]
     docs = parser.parse([passage.unit.text for passage in passages if not passage.fault], model)
     sentences: list[tuple[object, ...]] = []
     faults, tables, forms = [], [], []
@@ -109,7 +107,7 @@ def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
 
 def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarray, list[str], list[str]]:
     """A row of numbers for each word, the sentences' texts, and the words as written."""
-    table = doc.to_array(_ATTRIBUTES).view(np.int64)
+    table = doc.to_array([*_ATTRIBUTES]).view(np.int64)
     step, begin, length, opens = table[:, 6:].T
     opens = opens == 1
     opens[0] = True

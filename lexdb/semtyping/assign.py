@@ -35,9 +35,7 @@ class Typed:
 
 def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
     for_heads, for_slots = _stand_ins(rows, back_off and not isinstance(lexicon, Bundled))
-    model = lexicon.model(
-        rows["verb"], rows["slot"], pl.concat([rows["filler"], for_heads["word"], for_slots["word"]])
-    )
+    model = lexicon.model(rows["verb"], rows["slot"], pl.concat([rows["filler"], for_heads["word"], for_slots["word"]]))
     heads = model.find_heads(rows["filler"])
     slots, known_slot = model.find_slots(rows["verb"], rows["slot"])
     by_head, by_slot = model.head_types(heads), model.slot_types[slots]
@@ -65,13 +63,9 @@ def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
     typed = rows.with_columns(
         type=names.gather(type_ids),
         type_id=pl.Series(type_ids).replace(0, None),
-        confidence=pl.Series(
-            np.where(type_ids > 0, posterior.max(axis=1), np.nan).round(3), nan_to_null=True
-        ),
+        confidence=pl.Series(np.where(type_ids > 0, posterior.max(axis=1), np.nan).round(3), nan_to_null=True),
         expected_type=names.gather(expected * has_slot),
-        distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(
-            pl.Int32, strict=False
-        ),
+        distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(pl.Int32, strict=False),
         fit=pl.Series(np.where(known_slot, fit, np.nan).round(3), nan_to_null=True),
         basis=pl.Series(basis, dtype=pl.String),
         misfit=pl.Series(known_slot & (slot_count >= _MISFIT_EVIDENCE) & (fit < _MISFIT_BITS) & unusual)
@@ -84,9 +78,7 @@ def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
 def _stand_ins(rows: pl.DataFrame, back_off: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Weighted words (`row`, `word`, `weight`) that can stand for each row's head, and for its slot."""
     rows = rows.select("verb", "slot", "filler").with_row_index("row")
-    names = rows.filter(filler=UNCLASSED_NAME).select(
-        "row", word=pl.lit(NAME_CLASSES), weight=pl.lit(1, pl.Float32)
-    )
+    names = rows.filter(filler=UNCLASSED_NAME).select("row", word=pl.lit(NAME_CLASSES), weight=pl.lit(1, pl.Float32))
     names = names.explode("word")
     if not back_off:
         return names, names.clear()
@@ -110,12 +102,9 @@ def _lend(model: Model, types: np.ndarray, lacking: np.ndarray, stand_ins: pl.Da
     """Fill the `lacking` rows of `types` with the mean types of their stand-ins. Returns the rows filled."""
     stand_ins = stand_ins.filter(pl.Series(lacking[stand_ins["row"].to_numpy()]))
     lent = np.zeros(types.shape)
-    weighted = (
-        model.head_types(model.find_heads(stand_ins["word"]))
-        * stand_ins["weight"].to_numpy().clip(0)[:, None]
-    )
+    weighted = model.head_types(model.find_heads(stand_ins["word"])) * stand_ins["weight"].to_numpy().clip(0)[:, None]
     np.add.at(lent, stand_ins["row"].to_numpy(), weighted)
-    filled = lent.any(axis=1)
+    filled = lent.sum(axis=1) > 0
     types[filled] = lent[filled] / lent[filled].sum(axis=1, keepdims=True)
     return filled
 

@@ -34,14 +34,10 @@ class Stored:
         connection, run = self.connection, self.run
         return Model(
             {
-                "semantic_type": runs.read(
-                    connection, run, "semantic_type", columns=["type_id", "name", "share"]
-                ),
+                "semantic_type": runs.read(connection, run, "semantic_type", columns=["type_id", "name", "share"]),
                 "type_node": runs.read(connection, run, "type_node"),
                 "filler": runs.read(connection, run, "filler", "head", wanted["heads"], _FILLER),
-                "verb_slot": bulk.fetch(
-                    connection, queries.statement("runs.slots_for"), {"run": run, **wanted}
-                ),
+                "verb_slot": bulk.fetch(connection, queries.statement("runs.slots_for"), {"run": run, **wanted}),
                 "pattern": runs.read(
                     connection, run, "pattern", "verb", wanted["verbs"], ["number", "verb", "key", "pattern"]
                 ),

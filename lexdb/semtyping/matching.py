@@ -38,15 +38,11 @@ def offered_keys(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
     telling = arguments.filter(~pl.col("adjunct")).select("id", "slot", "type_id").join(shapes, "id")
     telling = telling.filter(
         plain
-        & pl.when(pl.col("objects") > 0)
-        .then(slot == "obj")
-        .otherwise((slot == "subj") | slot.str.starts_with("pp:"))
+        & pl.when(pl.col("objects") > 0).then(slot == "obj").otherwise((slot == "subj") | slot.str.starts_with("pp:"))
     )
     rank = pl.when(slot == "subj").then(2).otherwise(0).cast(pl.Int8)
     offers = [
-        telling.select(
-            "id", "verb", key=pl.format("{}{}/{}", "shape", slot, "type_id"), rank=rank
-        ).drop_nulls(),
+        telling.select("id", "verb", key=pl.format("{}{}/{}", "shape", slot, "type_id"), rank=rank).drop_nulls(),
         telling.filter(slot.str.starts_with("pp:")).select(
             "id", "verb", key=pl.format("{}{}/", "shape", slot), rank=rank + 1
         ),

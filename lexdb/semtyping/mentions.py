@@ -30,9 +30,7 @@ def mentions(batch: Batch) -> pl.DataFrame:
     uses = analysis.uses.select("word", "sentence", "verb", "lemma", "scf")
     rows = analysis.arguments.drop("start", "end").join(uses, "word", maintain_order="left")
     dep, verb = rows["dep"].to_numpy(), rows["word"].to_numpy()
-    first, last = np.where(
-        rows["entity"].eq_missing("proposition").to_numpy(), clauses[:, dep], noun_phrases[:, dep]
-    )
+    first, last = np.where(rows["entity"].eq_missing("proposition").to_numpy(), clauses[:, dep], noun_phrases[:, dep])
     # An inner clause may share words with its verb's own, and a phrase never holds its verb.
     first = np.where((first <= verb) & (verb < dep), verb + 1, first)
     last = np.where((last >= verb) & (verb > dep), verb - 1, last)

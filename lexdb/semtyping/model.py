@@ -64,30 +64,17 @@ class Model:
 
     def combined(self, by_slot: np.ndarray, by_head: np.ndarray) -> np.ndarray:
         """P(type | verb, slot, head) from the two halves. A head of which nothing is known leaves it to the slot."""
-        evidence = np.where(
-            by_head.any(axis=1, keepdims=True), by_head / np.maximum(self._type_share, 1e-12), 1
-        )
+        evidence = np.where(by_head.any(axis=1, keepdims=True), by_head / np.maximum(self._type_share, 1e-12), 1)
         joint = evidence * (by_slot + _UNEXPECTED * self._type_share)
         return joint / joint.sum(axis=1, keepdims=True)
 
     def probability(self, slots: np.ndarray, heads: np.ndarray) -> np.ndarray:
         """P(head | verb, slot); NaN for a head that the model lacks."""
-        rows = pl.DataFrame(
-            {"row": slots, "heads": self.fillers["head"].extend_constant(None, 1).gather(heads)}
-        )
-        own = (
-            self.slots.select("heads", "seen")
-            .with_row_index("row")
-            .cast({"row": pl.Int64})
-            .explode("heads", "seen")
-        )
+        rows = pl.DataFrame({"row": slots, "heads": self.fillers["head"].extend_constant(None, 1).gather(heads)})
+        own = self.slots.select("heads", "seen").with_row_index("row").cast({"row": pl.Int64}).explode("heads", "seen")
         seen = rows.join(own, ["row", "heads"], "left", maintain_order="left")["seen"].fill_null(0).to_numpy()
-        by_type = (self.slot_types[slots[:, None], self._head_types[heads]] * self._head_weights[heads]).sum(
-            axis=1
-        )
-        affinity = (as_matrix(self.slots["vector"])[slots] * self._by_head("vector")[heads]).sum(
-            axis=1, dtype=float
-        )
+        by_type = (self.slot_types[slots[:, None], self._head_types[heads]] * self._head_weights[heads]).sum(axis=1)
+        affinity = (as_matrix(self.slots["vector"])[slots] * self._by_head("vector")[heads]).sum(axis=1, dtype=float)
         prior = np.append(self.fillers["prior"].to_numpy(), np.nan)[heads]
         type_mass, scale = (self.slots[name].to_numpy()[slots] for name in ("type_mass", "scale"))
         return seen + type_mass * by_type + scale * prior * np.exp(affinity)

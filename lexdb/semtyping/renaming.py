@@ -11,13 +11,7 @@ _LONGEST_NAME = 60
 def rename(scope: Scope, old: str | int, name: str) -> None:
     """Rename a type of the current run, and reword the patterns that have it."""
     name = " ".join(name.split())
-    if (
-        not name
-        or len(name) > _LONGEST_NAME
-        or name.isdigit()
-        or printable(name) != name
-        or set(name) & set("[]|")
-    ):
+    if not name or len(name) > _LONGEST_NAME or name.isdigit() or printable(name) != name or set(name) & set("[]|"):
         raise LexdbError(
             f"A type's name is 1 to {_LONGEST_NAME} printable characters, not all digits, and without [, ] or |."
         )
@@ -26,9 +20,7 @@ def rename(scope: Scope, old: str | int, name: str) -> None:
         runs.lock(connection, scope.corpus)
         run, types, type_id = scope.run("slots"), scope.types(), scope.type(old).type_id
         if any(other.name.casefold() == name.casefold() and other.type_id != type_id for other in types):
-            raise LexdbError(
-                f"Another type is called {name}. Choose a different name, or rename that one first."
-            )
+            raise LexdbError(f"Another type is called {name}. Choose a different name, or rename that one first.")
         queries.run(connection, "runs.rename_type", run=run, type=type_id, name=name)
         names = [name if other.type_id == type_id else other.name for other in types]
         rows = queries.run(connection, "runs.templates", run=run, type=type_id)

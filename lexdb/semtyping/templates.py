@@ -28,12 +28,10 @@ def template_of(verb: str, key: str, slots: list[tuple[str, int, bool]]) -> str:
         return text.replace("_", " ").replace("{", "{{").replace("}", "}}")
 
     def written(slot: str) -> str:
-        text = (
-            "[" + " | ".join(f"{{{type_id}}}" for type_id in types[slot]) + "]" if types[slot] else _ANYTHING
-        )
+        text = "[" + " | ".join(f"{{{type_id}}}" for type_id in types[slot]) + "]" if types[slot] else _ANYTHING
         text = f"{literal(slot[3:])} {text}" if slot.startswith("pp:") else text
         return f"({text})" if slot in optional else text
 
-    order = [slot for slot in ("recipient", "obj") if slot in types]
+    order: list[str] = [slot for slot in ("recipient", "obj") if slot in types]
     order += [slot for slot in types if slot not in ("subj", "recipient", "obj")]
     return " ".join(filter(None, [written("subj"), literal(verb), *map(written, order), complement]))

@@ -28,12 +28,8 @@ def restore(url: str | None, path: Path) -> None:
         raise LexdbError(f"{path}: no such file. Name a file made by lexdb db backup.")
     with open_lexicon(url) as connection:
         if queries.run(connection, "corpus.names"):
-            raise LexdbError(
-                "The database already has corpora. Restore into an empty one: set LEXDB_HOME or --db."
-            )
-        connection.execute(
-            f"drop schema {SCHEMA} cascade"
-        )  # empty; the next command sets it up again if need be
+            raise LexdbError("The database already has corpora. Restore into an empty one: set LEXDB_HOME or --db.")
+        connection.execute(f"drop schema {SCHEMA} cascade")  # empty; the next command sets it up again if need be
     _run(url, "pg_restore", "--single-transaction", "--no-owner", "--no-privileges", str(path.resolve()))
 
 
@@ -52,5 +48,6 @@ def _run(url: str | None, program: str, *arguments: str, output: IO[bytes] | Non
     if done.returncode:
         cause = done.stderr.strip().partition("\n")[0]
         raise LexdbError(
-            f"{cause}. Check the file and the disk; for a server of another version, set LEXDB_POSTGRES to its programs."
+            f"{cause}. Check the file and the disk. "
+            "For a server of another version, set LEXDB_POSTGRES to its programs."
         )

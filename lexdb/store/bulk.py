@@ -41,10 +41,8 @@ def copy_into(connection: Connection, table: str, frame: pl.DataFrame) -> None:
         "table": sql.Identifier(table),
         "columns": sql.SQL(", ").join(map(sql.Identifier, frame.columns)),
     }
-    stored = _schema(
-        connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description
-    )
-    arrow = frame.cast(stored).to_arrow(compat_level=pl.CompatLevel.oldest())
+    stored = _schema(connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description)
+    arrow = frame.cast(pl.Schema(stored)).to_arrow(compat_level=pl.CompatLevel.oldest())
     encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
     with connection.cursor().copy(
         sql.SQL("copy {table} ({columns}) from stdin (format binary)").format(**names)

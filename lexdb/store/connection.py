@@ -36,9 +36,7 @@ def open_server(url: str | None) -> Connection:
     try:
         return _connect(url)
     except (psycopg.ProgrammingError, UnicodeError):
-        raise LexdbError(
-            "The database URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME."
-        ) from None
+        raise LexdbError("The database URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
     except psycopg.OperationalError as error:
         cause = _without_password(str(error).splitlines()[0], url).rpartition("connection failed: ")[2]
         raise LexdbError(
@@ -48,21 +46,12 @@ def open_server(url: str | None) -> Connection:
 
 def _connect(url: str) -> Connection:
     patience: dict[str, Any] = {} if "connect_timeout" in url else {"connect_timeout": 10}
-    connection = psycopg.connect(
-        url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, **patience
-    )
-    if (
-        connection.info.server_version < 150000
-        or connection.info.parameter_status("server_encoding") != "UTF8"
-    ):
+    connection = psycopg.connect(url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, **patience)
+    if connection.info.server_version < 150000 or connection.info.parameter_status("server_encoding") != "UTF8":
         connection.close()
-        raise LexdbError(
-            "lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db."
-        )
+        raise LexdbError("lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db.")
     # A server whose client is killed would otherwise finish a long statement first, holding its locks.
-    connection.execute(
-        f"set search_path = {SCHEMA}; set jit = off; set client_connection_check_interval = 1000"
-    )
+    connection.execute(f"set search_path = {SCHEMA}; set jit = off; set client_connection_check_interval = 1000")
     return connection
 
 
@@ -70,10 +59,7 @@ def _without_password(message: str, url: str) -> str:
     """An unescaped "@" or "/" makes part of a password look like a host or port, so parts are hidden too."""
     written = re.findall(r"://[^:/@]*:(.*)@", url) + re.findall(r"password=([^&\s]+)", url)
     parts = {
-        part
-        for text in written
-        for whole in (text, unquote(text))
-        for part in (whole, *re.split("[@/:?#]", whole))
+        part for text in written for whole in (text, unquote(text)) for part in (whole, *re.split("[@/:?#]", whole))
     }
     for part in sorted(filter(None, parts), key=len, reverse=True):
         message = re.sub(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])", "***", message)
@@ -130,9 +116,7 @@ def explained() -> Iterator[None]:
             "The database's disk is full. What was finished is kept; free some space and run again."
         ) from error
     except psycopg.errors.InsufficientPrivilege as error:
-        raise LexdbError(
-            f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may."
-        ) from error
+        raise LexdbError(f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may.") from error
     except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
         cause = str(error).splitlines()[0]
         raise LexdbError(

@@ -6,7 +6,7 @@ from lexdb.store import bulk
 from lexdb.store.connection import Connection
 
 TABLES = ("verb", "argument_head", "head_verb")
-_USES_AT_ONCE = 500_000
+_USES_AT_ONCE = 350_000
 
 
 class Tally:
@@ -27,12 +27,7 @@ class Tally:
             return
         uses, self._uses = pl.concat(self._uses), []
         frames = uses.group_by("verb", "lemma", "scf").len("counts").rename({"scf": "scfs"})
-        pairs = (
-            uses.select("verb", slot="slots", head="heads")
-            .explode("slot", "head")
-            .group_by(pl.all())
-            .len("counts")
-        )
+        pairs = uses.select("verb", slot="slots", head="heads").explode("slot", "head").group_by(pl.all()).len("counts")
         packed = [
             _packed(frames, ["verb", "lemma"]),
             _packed(pairs.rename({"head": "heads"}), ["verb", "slot"]),

@@ -82,9 +82,7 @@ def process_id() -> int | None:
     with suppress(OSError, ValueError, psutil.Error):
         process = psutil.Process(int((_data() / "postmaster.pid").read_text().partition("\n")[0]))
         if process.name() == "postgres" and process.status() != psutil.STATUS_ZOMBIE:
-            with suppress(
-                psutil.AccessDenied
-            ):  # root in a container may not look into other accounts' processes
+            with suppress(psutil.AccessDenied):  # root in a container may not look into other accounts' processes
                 return process.pid if Path(process.cwd()) == _data() else None
             return process.pid if process.uids().real == _data().stat().st_uid else None
     return None
@@ -105,13 +103,9 @@ def start() -> None:
                     (_data() / stale).unlink(missing_ok=True)
                 tries += 1
                 # The workers of a killed server take a moment to go, and until then none can start.
-                _run(
-                    "pg_ctl", "start", "-D", "{}/data", "-l", "{}/server.log", "-t", "600", check=tries == 10
-                )
+                _run("pg_ctl", "start", "-D", "{}/data", "-l", "{}/server.log", "-t", "600", check=tries == 10)
             if time.monotonic() > deadline:
-                raise LexdbError(
-                    f"The embedded PostgreSQL did not become ready. See {_folder() / 'server.log'}."
-                )
+                raise LexdbError(f"The embedded PostgreSQL did not become ready. See {_folder() / 'server.log'}.")
             time.sleep(0.05 * tries + 0.01)
 
 
@@ -137,9 +131,7 @@ def _create() -> None:
         accounts = {account.pw_name: account for account in pwd.getpwall()}
         account = next((accounts[name] for name in _SERVICE_ACCOUNTS if name in accounts), None)
         if account is None:
-            raise LexdbError(
-                "PostgreSQL will not run as root. Create an account for it: useradd --system lexdb"
-            )
+            raise LexdbError("PostgreSQL will not run as root. Create an account for it: useradd --system lexdb")
         os.chown(_folder(), account.pw_uid, account.pw_gid)
     fresh = _folder() / "new"  # takes its real name only when it is whole
     shutil.rmtree(fresh, ignore_errors=True)
@@ -194,6 +186,4 @@ def _run(program: str, *arguments: str, script: str = "", check: bool = True) ->
         server_log = _folder() / "server.log"
         said = done.stderr + (server_log.read_text(errors="replace")[-2000:] if program == "pg_ctl" else "")
         cause = (re.findall(r"(?:FATAL|PANIC|error): +(.*)", said) or [said.strip()])[-1]
-        raise LexdbError(
-            f"The embedded PostgreSQL in {_folder()} failed: {cause}. Put that right and run again."
-        )
+        raise LexdbError(f"The embedded PostgreSQL in {_folder()} failed: {cause}. Put that right and run again.")

@@ -40,9 +40,7 @@ def _compressed(rows: pl.DataFrame, firsts: np.ndarray) -> pl.Series:
     if firsts.size > 1:
         line_starts = np.append(0, np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1)
         cuts[:-1] = line_starts[np.searchsorted(sentence, firsts)]
-    return pl.Series(
-        [zstd.compress(data[cuts[n] : cuts[n + 1]], 1) for n in range(firsts.size)], dtype=pl.Binary
-    )
+    return pl.Series([zstd.compress(data[cuts[n] : cuts[n + 1]], 1) for n in range(firsts.size)], dtype=pl.Binary)
 
 
 def unpacked(blocks: pl.DataFrame, texts: pl.Series | None = None) -> Batch:
@@ -69,7 +67,5 @@ def unpacked(blocks: pl.DataFrame, texts: pl.Series | None = None) -> Batch:
 def stored(connection: Connection, source_ids: Sequence[int]) -> Iterator[pl.DataFrame]:
     """These sources' blocks, a batch's worth at a time, each with the `id` of its first sentence."""
     index = bulk.fetch(connection, queries.statement("corpus.parse_index"), {"sources": list(source_ids)})
-    for group in index.with_columns(group=pl.col("sentences").cum_sum() // _SENTENCES_AT_ONCE).partition_by(
-        "group"
-    ):
+    for group in index.with_columns(group=pl.col("sentences").cum_sum() // _SENTENCES_AT_ONCE).partition_by("group"):
         yield bulk.fetch(connection, queries.statement("corpus.parses"), {"ids": group["id"].to_list()})

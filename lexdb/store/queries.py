@@ -14,9 +14,7 @@ Row = dict[str, Any]
 
 @cache
 def named_in(file: str) -> dict[str, str]:
-    _, *parts = re.split(
-        r"^-- name: (\w+)\n", (files("lexdb.sql") / f"{file}.sql").read_text("utf-8"), flags=re.M
-    )
+    _, *parts = re.split(r"^-- name: (\w+)\n", (files("lexdb.sql") / f"{file}.sql").read_text("utf-8"), flags=re.M)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 

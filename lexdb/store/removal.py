@@ -23,12 +23,8 @@ def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequ
 
 def delete_counts(connection: Connection, corpus_id: int, load_ids: Sequence[int] | None = None) -> None:
     for table in counts.TABLES:
-        statement = (
-            "delete from {} where corpus_id = %(corpus)s and coalesce(load_id = any(%(loads)s::int[]), true)"
-        )
-        connection.execute(
-            sql.SQL(statement).format(sql.Identifier(table)), {"corpus": corpus_id, "loads": load_ids}
-        )
+        statement = "delete from {} where corpus_id = %(corpus)s and coalesce(load_id = any(%(loads)s::int[]), true)"
+        connection.execute(sql.SQL(statement).format(sql.Identifier(table)), {"corpus": corpus_id, "loads": load_ids})
 
 
 def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[int]) -> None:
@@ -36,16 +32,12 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
     if not source_ids:
         return
     delete_rows(connection, ANALYSIS | _SENTENCES, source_ids)
-    load_ids = sorted(
-        {row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)}
-    )
+    load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
     delete_counts(connection, corpus_id, load_ids)
     for load_id in load_ids:
         tally = counts.Tally(connection, corpus_id, load_id)
         tally.add(
-            bulk.fetch(
-                connection, queries.statement("corpus.uses_of_load"), {"corpus": corpus_id, "load": load_id}
-            )
+            bulk.fetch(connection, queries.statement("corpus.uses_of_load"), {"corpus": corpus_id, "load": load_id})
         )
         tally.write()
     queries.run(connection, "corpus.revise", corpus=corpus_id)

@@ -41,9 +41,9 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
 
     facts = {"kind": result.kind, "method": result.method, "seed": result.seed, "used_runs": list(used_runs)}
     details = {"parameters": Jsonb(dict(result.parameters)), "summary": Jsonb(dict(result.summary))}
-    run_id = queries.run(
-        connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details
-    )[0]["id"]
+    run_id = queries.run(connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details)[0][
+        "id"
+    ]
     for table in TABLES[result.kind]:
         bulk.copy_into(connection, table, result.tables[table].with_columns(run_id=run_id))
     return run_id
@@ -94,7 +94,5 @@ def require_current(connection: Connection, corpus: Corpus, kind: str) -> querie
 
 def delete(connection: Connection, run_ids: Sequence[int]) -> None:
     for table in (table for tables in TABLES.values() for table in tables):
-        connection.execute(
-            sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [run_ids]
-        )
+        connection.execute(sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [run_ids])
     connection.execute("delete from run where id = any(%s)", [run_ids])

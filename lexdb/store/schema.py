@@ -24,9 +24,7 @@ def upgrade(url: str | None, revision: str = "head") -> None:
                 connection.execute(f"create schema {SCHEMA}")
             before = stored_version(connection)
             configuration = Config(attributes={"connection": migrating})
-            configuration.set_main_option(
-                "script_location", str(files("lexdb.migrations")).replace("%", "%%")
-            )
+            configuration.set_main_option("script_location", str(files("lexdb.migrations")).replace("%", "%%"))
             command.upgrade(configuration, revision)
             if stored_version(connection) != before:
                 _refresh(connection)
@@ -39,8 +37,6 @@ def upgrade(url: str | None, revision: str = "head") -> None:
 def _refresh(connection: Connection) -> None:
     connection.execute("delete from scf")
     rows = [(frame.scf, frame.name, frame.coarse, frame.example) for frame in frames().values()]
-    connection.cursor().executemany(
-        "insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows
-    )
+    connection.cursor().executemany("insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows)
     for script in ("views.sql", "comments.sql"):
         connection.execute((files("lexdb.sql") / script).read_bytes())

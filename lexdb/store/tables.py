@@ -101,9 +101,7 @@ Table(
     "verb_use",
     metadata,
     _key("id", BigInteger),
-    *_columns(
-        corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD
-    ),
+    *_columns(corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD),
     *_columns(True, tense=Text),
     *_columns(slots=WORDS, heads=WORDS, entities=WORDS, adjuncts=ARRAY(Boolean), spans=INTEGERS),
     Index("verb_use_examples", "verb", "corpus_id", "clutter"),
@@ -151,9 +149,7 @@ _result(
 _result(
     "verb_member",
     ["lemma"],
-    *_columns(
-        class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS
-    ),
+    *_columns(class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS),
 )
 _result(
     "semantic_type",
@@ -170,9 +166,7 @@ _result(
 _result(
     "filler",
     ["head"],
-    *_columns(
-        head=WORD, count=Integer, share=REAL, prior=REAL, type_ids=INTEGERS, weights=REALS, own_types=INTEGERS
-    ),
+    *_columns(head=WORD, count=Integer, share=REAL, prior=REAL, type_ids=INTEGERS, weights=REALS, own_types=INTEGERS),
     *_columns(vector=REALS, neighbours=WORDS, similarities=REALS),
 )
 _result(
@@ -190,8 +184,6 @@ _result(
 _result(
     "pattern_slot",
     ["verb"],
-    *_columns(
-        number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS
-    ),
+    *_columns(number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS),
     Index("pattern_slot_by_type", "run_id", "type_id", "count"),
 )

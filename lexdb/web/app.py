@@ -211,9 +211,7 @@ def _failure(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": message}, status)
     corpus = request.query_params.get("corpus", request.app.state.corpus)
     return HTMLResponse(
-        templates.get_template("error.html").render(
-            message=message, corpus=corpus, corpora=[corpus], request=None
-        ),
+        templates.get_template("error.html").render(message=message, corpus=corpus, corpora=[corpus], request=None),
         status,
     )
 

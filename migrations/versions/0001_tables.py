@@ -155,9 +155,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index(
-        "run_current", "run", ["corpus_id", "kind"], unique=True, postgresql_where=sa.text("current")
-    )
+    op.create_index("run_current", "run", ["corpus_id", "kind"], unique=True, postgresql_where=sa.text("current"))
     op.create_table(
         "sp_class",
         sa.Column("run_id", sa.Integer(), nullable=False),

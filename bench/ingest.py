@@ -1,0 +1,115 @@
+"""Ingest and build, beside `conllu` and STARK, and as the data grows."""
+
+import sys
+
+from bench.harness import Bench, cost, python, say, text_of
+
+CONLLU = """
+import sys, conllu, xopen
+for path in sys.argv[1:]:
+    for sentence in conllu.parse_incr(xopen.xopen(path, encoding="utf-8")):
+        pass
+"""
+# STARK counts every head and dependent by lemma: the nearest that it comes to lexdb's counts.
+STARK = """[settings]
+input = {input}
+output = {output}
+node_type = lemma
+size = 2
+processing_size = 2
+cpu_cores = 2
+labeled = yes
+label_subtypes = yes
+fixed = no
+complete = no
+greedy_counter = yes
+association_measures = no
+node_info = no
+head_info = no
+example = no
+depsearch = no
+grew_match = no
+"""
+SMALL_FILES = 5000
+
+
+def formats(bench: Bench) -> None:
+    """One part of the general corpus as one file and as many, and as many tokens of RASP and C&C output."""
+    database, sentences = bench.database("formats"), text_of(bench.parts[1]).split("\n\n")[:-1]
+    (whole := bench.scratch / "one.conllu").write_text("\n\n".join(sentences) + "\n\n")
+    (folder := bench.scratch / "many").mkdir()
+    for n in range(SMALL_FILES):
+        (folder / f"{n}.conllu").write_text("\n\n".join(sentences[n::SMALL_FILES]) + "\n\n")
+    inputs = {"one file": whole, f"{SMALL_FILES} files": folder}
+    for name, path in (("RASP", "rasp/pnp_1000.rasp.gz"), ("C&C", "candc/pnp_1000_tok.cnc.gz")):
+        inputs[name] = bench.scratch / name
+        inputs[name].write_text((text_of(bench.data / "parsers" / path).rstrip() + "\n\n") * 260)
+    rates = []
+    for name, given in inputs.items():
+        spent = database.run("ingest", given, "--corpus", name)
+        rates.append(database.tokens(name) / spent.seconds)
+        say(
+            f"ingest, {name}",
+            f"{rates[-1]:,.0f} tokens/s",
+            spent,
+            f"{rates[-1] / rates[0]:.2f} of one CoNLL-U file's rate",
+        )
+
+
+def stark(bench: Bench) -> None:
+    """On 40,000 sentences: STARK needs 11 GB for a whole part."""
+    path, settings = bench.scratch / "stark.conllu", bench.scratch / "stark.ini"
+    path.write_text("\n\n".join(text_of(bench.parts[2]).split("\n\n")[:40_000]) + "\n\n")
+    settings.write_text(STARK.format(input=path, output=bench.scratch / "stark.tsv"))
+    ours, peer = (
+        bench.database("stark").run("ingest", path),
+        cost([sys.executable, "-m", "stark", "--config_file", settings]),
+    )
+    say("ingest beside STARK", ours, f"STARK {peer}", f"{peer.seconds / ours.seconds:.1f} times as fast")
+
+
+def general(bench: Bench) -> None:
+    built, peer = bench.built("general"), python(CONLLU, *bench.parts)
+    say("conllu reads the general corpus", f"{built.tokens / peer.seconds:,.0f} tokens/s", peer)
+    say(
+        "lexdb ingests it",
+        f"{built.tokens / built.ingest.seconds:,.0f} tokens/s",
+        built.ingest,
+        f"{peer.seconds / built.ingest.seconds:.1f} times as fast",
+    )
+    say("lexdb builds it", built.build, f"{built.build.seconds / peer.seconds:.2f} of conllu's time")
+    size = built.database.number("select pg_database_size(current_database())")
+    say(
+        "database bytes per token",
+        f"{built.stored_bytes / built.tokens:.0f} after ingest",
+        f"{size / built.tokens:.0f} after build",
+    )
+
+
+def scaling(bench: Bench) -> None:
+    """The ninth and tenth parts are the second and third with their sentences in reverse order."""
+    small, large = bench.built("part"), bench.built("general")
+    extra = [bench.scratch / f"extra-{n}.conllu" for n in (1, 2)]
+    for path, part in zip(extra, bench.parts[1:], strict=False):
+        path.write_text("\n\n".join(text_of(part).split("\n\n")[-2::-1]) + "\n\n")
+    added = [large.database.run("ingest", path) for path in extra]
+    build, growth = large.database.run("build"), large.database.tokens() / small.tokens
+    say("one part", f"ingest {small.ingest}", f"build {small.build}")
+    seconds = large.ingest.seconds + sum(spent.seconds for spent in added)
+    say(
+        f"{growth:.1f} times the data: ingest",
+        f"{seconds / small.ingest.seconds:.1f} times the time",
+        f"{large.ingest.megabytes:.0f} MB",
+    )
+    say(
+        f"{growth:.1f} times the data: build",
+        f"{build.seconds / small.build.seconds:.1f} times the time",
+        build,
+    )
+    beside_one = small.database.run("ingest", extra[1])
+    say(
+        "adding a part to nine, and to one",
+        added[1],
+        beside_one,
+        f"ratio {added[1].seconds / beside_one.seconds:.2f}",
+    )
