@@ -53,9 +53,7 @@ def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
     rows: list[list[object]] = []
     for number, pattern in enumerate(verb.patterns[: most["patterns"]], 1):
         rows.append([f"{number}.", pattern.count, f"{pattern.share:4.0%}", pattern.pattern])
-        sets = [
-            f"{own.type}: {', '.join(own.heads[:4])}" for own in pattern.slots if own.heads[1:] or own.slot == "obj"
-        ]
+        sets = [f"{own.type}: {', '.join(own.heads[:5])}" for own in pattern.telling_slots]
         rows += [["", None, "", shortened("  " + "; ".join(sets), 20)]] * bool(sets)
     output.table([""] * 4, rows, "  ")
 

@@ -105,6 +105,12 @@ class Pattern:
     slots: tuple[LexicalSet, ...]
     example: str | None
 
+    @property
+    def telling_slots(self) -> tuple[LexicalSet, ...]:
+        """The sets that say more than their type's name does: the object's first, and none led by a class."""
+        sets = [own for own in self.slots if own.heads and not own.heads[0].startswith("<")]
+        return tuple(sorted(sets, key=lambda own: own.slot != "obj")[:3])
+
 
 @dataclass(frozen=True)
 class Neighbour:

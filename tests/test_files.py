@@ -151,3 +151,15 @@ def test_however_a_table_is_saved_it_reads_alike(write, saved, encoding):
 def test_a_bad_cell_is_named_with_its_line(write, saved, message):
     with pytest.raises(InputError, match=message):
         tables.read_table(write("gold", saved), {"verb": str, "rating": tables.number})
+
+
+def test_json_lines_below_a_stray_line_are_not_taken_for_prose(write):
+    with pytest.raises(InputError, match="line 1: the line is not valid JSON"):
+        list(read_files([write("a", '# exported today\n{"text": "Shares fell."}\n')]))
+
+
+def test_slots_and_whole_numbers_in_tables(write):
+    columns = {"slot": tables.slot, "count": tables.whole_number}
+    assert tables.read_table(write("a", "dobj\t5.3E+01\npp:to\t1,200\n"), columns) == [("obj", 53), ("pp:to", 1200)]
+    with pytest.raises(InputError, match=r"the slot 'obj\.' is none of"):
+        tables.read_table(write("b", "obj.\t1\n"), columns)

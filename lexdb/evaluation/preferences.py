@@ -13,8 +13,6 @@ from lexdb.readers import tables
 from lexdb.semtyping.lexicons import Stored
 from lexdb.store import bulk, queries
 
-_SLOT_NAMES = {"dobj": "obj", "object": "obj", "nsubj": "subj", "ncsubj": "subj", "subject": "subj"}
-
 
 @dataclass(frozen=True)
 class PreferenceScores:
@@ -30,10 +28,8 @@ class PreferenceScores:
 
 def evaluate_preferences(lexicon: Stored, corpus: str, path: str | os.PathLike[str]) -> list[PreferenceScores]:
     """Score a table of verb, slot, head and rating."""
-    columns = {"verb": tables.verb, "slot": str.lower, "head": str.lower, "rating": tables.number}
-    rows = pl.DataFrame(tables.read_table(path, columns), list(columns), orient="row").with_columns(
-        pl.col("slot").replace(_SLOT_NAMES)
-    )
+    columns = {"verb": tables.verb, "slot": tables.slot, "head": str.lower, "rating": tables.number}
+    rows = pl.DataFrame(tables.read_table(path, columns), list(columns), orient="row")
     written = pl.Series([filler_of_word(head) for head in rows["head"]])
     lemmas = pl.Series([filler_of_word(morphology.lemmatise(head, "NOUN")) for head in rows["head"]])
     model = lexicon.model(rows["verb"], rows["slot"], pl.concat([written, lemmas]))

@@ -166,7 +166,8 @@ class Words:
     def text(self, first: np.ndarray, last: np.ndarray) -> pl.Series:
         """The text from each first word to its last."""
         start = self.start[first]
-        return self.texts.gather(self.sentence[first]).str.slice(pl.Series(start), pl.Series(self.end[last] - start))
+        text = self.texts.gather(self.sentence[first]).str.slice(pl.Series(start), pl.Series(self.end[last] - start))
+        return text.str.replace_all("\xa0", " ", literal=True)
 
     def _classes(self, tokens: pl.DataFrame, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         codes, tags = coded(self.tag)

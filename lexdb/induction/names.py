@@ -10,6 +10,7 @@ from lexdb.induction import wordnet
 Members = Sequence[tuple[str, float]]  # heads with their weights, heaviest first
 
 _CLASS_NAMES = {"<date>": "Time"}
+_DIRECTIONS = ({"rise", "increase", "growth"}, {"fall", "decline", "drop", "decrease"})
 _COMPANY_WORDS = ("company", "firm")
 # Hypernyms that make good names. Most others are jargon, or true of too much.
 _EVERYDAY = {
@@ -48,6 +49,8 @@ def _candidates(members: Members) -> Iterator[str]:
         yield "company"
     if heads[0].startswith("<"):
         yield _CLASS_NAMES.get(heads[0], heads[0])
+    if all(direction & set(heads[:8]) for direction in _DIRECTIONS):  # opposites keep the same company
+        yield "rise or fall"
     total = sum(weight for _, weight in words)
     if words and words[0][1] < 0.4 * total:  # no one member speaks for the class
         covered: Counter[str] = Counter()

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from lexdb.errors import LexdbError, NotFoundError, printable
-from lexdb.lookup.scope import Scope, slot_named
+from lexdb.lookup.scope import Scope
 from lexdb.results import Match, Neighbour
+from lexdb.slots import slot_named
 
 
 def search(

@@ -102,11 +102,3 @@ class Scope:
         near = get_close_matches(wanted.capitalize(), [t.name for t in types], 3)
         remedy = f"Did you mean {printable(', '.join(near))}?" if near else "See: lexdb types"
         raise NotFoundError(f"There is no type '{printable(str(typed))}'. {remedy}")
-
-
-def slot_named(typed: str | None) -> str | None:
-    """The slot that a user means by "object" or "to"."""
-    if not typed:
-        return None
-    slot = {"subject": "subj", "object": "obj", "dobj": "obj", "nsubj": "subj"}.get(typed.lower(), typed.lower())
-    return slot if slot in ("subj", "obj", "recipient", "clause") or slot.startswith("pp:") else f"pp:{slot}"

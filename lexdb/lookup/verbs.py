@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from lexdb.errors import LexdbError, NotFoundError
-from lexdb.lookup.scope import Scope, record, slot_named
+from lexdb.lookup.scope import Scope, record
 from lexdb.results import (
     Difference,
     Example,
@@ -16,6 +16,7 @@ from lexdb.results import (
     Verb,
     VerbClass,
 )
+from lexdb.slots import slot_named
 from lexdb.store import runs
 from lexdb.store.queries import Row
 

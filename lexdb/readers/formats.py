@@ -43,7 +43,7 @@ FORMATS = {
             rf"\n(?={_RASP_HEADER}|\d+\r?\n|[^\s(]+_[A-Z])",
             4_000_000,
         ),
-        Format("jsonl", r'\A\s*\{[ \t]*"', r"\n", 150_000, raw=True),
+        Format("jsonl", r'\A\s*\{[ \t]*"|\A(?:.*\n){1,3}\{[ \t]*".*\}\s*$', r"\n", 150_000, raw=True),
         Format(
             "text",
             r"",
@@ -56,7 +56,8 @@ FORMATS = {
 }
 
 _UNREADABLE = {
-    "RASP 1 output": r"^\(\|?(?:detmod|clausal)\|? |\A(?![\s\S]*^\(\|?dobj\|? \S+ \S+\))[\s\S]*^\(\|?dobj\|? \S+ \S+ _\)",
+    "RASP 1 output": r"^\(\|?(?:detmod|clausal)\|? "
+    r"|\A(?![\s\S]*^\(\|?dobj\|? \S+ \S+\))[\s\S]*^\(\|?dobj\|? \S+ \S+ _\)",
     "a CCGbank PARG file": r'\A\s*<s id="[^"]*"> \d+',
     "C&C or Boxer Prolog output": r"^(?:ccg|sem|der)\(\d+,",
     "Penn Treebank brackets": r"\A\s*(?:\(\s*)?\((?:ROOT|TOP|S|S1|SINV|SBARQ|FRAG|NP)[-\w]*\s+\(",
@@ -79,7 +80,7 @@ def recognise(start: str, source: str) -> Format:
     for name, signature in _UNREADABLE.items():
         if (found.raw or name == _LOOKALIKES.get(found.name)) and re.search(signature, start, re.MULTILINE):
             raise InputError(
-                f"{source} looks like {name}, which lexdb does not read. Convert it to CoNLL-U, "
+                f"{source} looks like {name}, which lexdb does not read. Convert it to CoNLL-U or JSON lines, "
                 "or pass --from text if it is prose."
             )
     return found

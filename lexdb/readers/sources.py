@@ -141,7 +141,7 @@ def pieces(source: Source) -> Iterator[Piece]:
     line, offset, text = 1, 0, ""
     with _opened(source.name, source.path) as stream:
         # Raw text keeps its line ends, which its offsets count.
-        decoded = io.TextIOWrapper(stream, source.encoding, newline="" if source.format.raw else None)
+        decoded = io.TextIOWrapper(stream, source.encoding, newline="" if source.format.name == "text" else None)
         while more := _read(decoded, source, max(size - len(text), 0) + size // 8, line + text.count("\n")):
             text += more
             if cut := source.format.cut(text):

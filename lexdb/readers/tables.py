@@ -9,6 +9,7 @@ from typing import Any
 
 from lexdb.errors import InputError, Problem, printable
 from lexdb.readers import sources
+from lexdb.slots import is_slot, slot_named
 
 _HEADINGS = {
     "verb": ("verbs", "lemma", "word"),
@@ -31,14 +32,23 @@ def number(cell: str) -> float:
 
 
 def whole_number(cell: str) -> int:
-    if not re.fullmatch(r"\d+(\.0)?|\d{1,3}([, \xa0\u202f]\d{3})+", cell):
+    if re.fullmatch(r"\d{1,3}([, \xa0\u202f]\d{3})+", cell):
+        return int(re.sub(r"\D", "", cell))
+    if not (value := number(cell)).is_integer() or not 0 <= value < 2**31:
         raise ValueError("is no whole number")
-    return int(re.sub(r"\.0$|\D", "", cell))
+    return int(value)
 
 
 def verb(cell: str) -> str:
     """A verb as the lexicon spells it: "Give up" is `give_up`."""
     return "_".join(cell.lower().split())
+
+
+def slot(cell: str) -> str | None:
+    """A slot by lexdb's name for it, or a parser's."""
+    if not is_slot(cell):
+        raise ValueError("is none of subj, obj, recipient, clause, or pp: and a preposition")
+    return slot_named(cell)
 
 
 def read_table(path: str | os.PathLike[str], columns: Mapping[str, Converter]) -> list[tuple[Any, ...]]:

@@ -17,7 +17,7 @@ from lexdb.semtyping.matching import first_match, offered_keys
 from lexdb.semtyping.model import Model
 
 _STAND_INS = 30
-_MISFIT_BITS = -3.0
+_MISFIT_BITS, _MISFIT_PHRASE_BITS = -3.0, -5.0  # a preposition's slot mixes more senses
 _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not to fit it
 _MISFIT_TYPE_SHARE = 0.02
 
@@ -57,6 +57,7 @@ def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
         [~has_head & ~has_slot, borrowed, ~has_head, ~has_slot], ["none", "bundled", "slot", "head"], "corpus"
     )
     fit = model.fit(slots, heads)
+    least_fit = np.where(rows["slot"].str.starts_with("pp:").to_numpy(), _MISFIT_PHRASE_BITS, _MISFIT_BITS)
     unusual = by_slot[np.arange(rows.height), type_ids] < _MISFIT_TYPE_SHARE
     names = pl.concat([pl.Series([None], dtype=pl.String), model.types["name"]])
     type_ids = type_ids * (basis != "none")
@@ -68,7 +69,7 @@ def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
         distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(pl.Int32, strict=False),
         fit=pl.Series(np.where(known_slot, fit, np.nan).round(3), nan_to_null=True),
         basis=pl.Series(basis, dtype=pl.String),
-        misfit=pl.Series(known_slot & (slot_count >= _MISFIT_EVIDENCE) & (fit < _MISFIT_BITS) & unusual)
+        misfit=pl.Series(known_slot & (slot_count >= _MISFIT_EVIDENCE) & (fit < least_fit) & unusual)
         & ~rows["adjunct"]
         & rows["filler"].ne_missing(PROPOSITION),
     )

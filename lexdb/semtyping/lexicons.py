@@ -7,8 +7,8 @@ import polars as pl
 
 from lexdb.export.bundle import bundled
 from lexdb.grammar.fillers import filler_of_word
-from lexdb.lookup.scope import slot_named
 from lexdb.semtyping.model import ANY_SLOT, ANY_VERB, Model
+from lexdb.slots import slot_named
 from lexdb.store import bulk, queries, runs
 from lexdb.store.connection import Connection
 
