@@ -145,7 +145,7 @@ def _best_closeness(counts: SlotCounts, nouns: Nouns, seed: int) -> np.ndarray:
         return float(unseen.data @ np.log2(predicted / overall[unseen.col]))
 
     # The vectors have seen the held-out arguments too, which in a small corpus flatters many types.
-    most = max(min(nouns.trusted.sum() // 4, np.sqrt(counts.matrix.sum()) / 2), _CANDIDATES[0])
+    most = max(min(nouns.trusted.sum() // 3, np.sqrt(counts.matrix.sum()) / 2), _CANDIDATES[0])
     tried = [_closeness(nouns, classes, seed) for classes in _CANDIDATES if classes <= most]
     gains = np.array([gain(closeness) for closeness in tried])
     return tried[np.argmax(gains >= min(_ENOUGH * gains.max(), gains.max()))]
