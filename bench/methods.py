@@ -21,6 +21,7 @@ from lexdb.induction.verb_features import Features
 from lexdb.store.connection import open_lexicon
 
 VERBS, CLASSES, TRIES = 2000, 50, 10
+REL_ERROR = 0.06  # AutoClass refuses an error as large as lexdb's least deviation
 
 
 def spectral(bench: Bench) -> None:
@@ -70,11 +71,11 @@ def mixture(bench: Bench) -> None:
     columns = range(counts.shape[1])
     files = {
         "hd2": f"num_db2_format_defs 2\nnumber_of_attributes {len(columns)}\nseparator_char ' '\n"
-        + "".join(f'{n} real scalar "a{n}" zero_point 0.0 rel_error {autoclass.ERROR}\n' for n in columns),
+        + "".join(f'{n} real scalar "a{n}" zero_point 0.0 rel_error {REL_ERROR}\n' for n in columns),
         "db2": "".join(" ".join(map(str, row + 1)) + "\n" for row in counts),
         "model": f"model_index 0 1\nsingle_normal_cn {' '.join(map(str, columns))}\n",
         "s-params": f"max_n_tries = {TRIES}\nforce_new_search_p = true\ninteractive_p = false\n"
-        "break_on_warnings_p = false\nrandomize_random_p = false\n",
+        "break_on_warnings_p = false\n",
         "r-params": 'report_mode = "data"\nreport_type = "xref_case"\nbreak_on_warnings_p = false\n',
     }
     for suffix, content in files.items():
