@@ -14,7 +14,10 @@ def test_an_installed_wheel_runs_the_demo_from_any_folder(cli, tmp_path):
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source], check=True)
     shutil.rmtree(source)
     # Without `site`, the dependencies are on the path but the editable install's hook is not.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")]), "LEXDB_URL": cli.url}
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")]),
+        "LEXDB_URL": cli.url,
+    }
 
     def installed(*arguments):
         command = [sys.executable, "-S", "-m", "lexdb.cli", *arguments]
