@@ -22,8 +22,8 @@ LARGE = 60_000  # sentences: two chunks, so that the file has a transaction to i
 
 
 @pytest.fixture(scope="module")
-def own_server(tmp_path_factory):
-    """These tests kill their server, so they cannot share it."""
+def own_server(server, tmp_path_factory):
+    """These tests kill their server, so they have their own. Its LEXDB_HOME must be set after the shared one's."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXDB_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("LEXDB_URL", raising=False)
