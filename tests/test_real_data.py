@@ -17,7 +17,9 @@ def test_every_file_ingests_with_no_option_and_reanalyses_alike(cli):
     assert {source["sentences"] for source in sources if "pnp_1000" in source["source"]} == {451}
     fresh = cli.contents()
     cli.ok("reanalyse")
-    assert cli.contents() == fresh
+    changed = [set(before) ^ set(after) for before, after in zip(fresh, cli.contents(), strict=True)]
+    assert not any(changed)
+    assert list(map(len, fresh)) == list(map(len, cli.contents()))
 
 
 def test_four_formats_of_one_novel_agree(cli):

@@ -17,20 +17,18 @@ __all__ = ["VERSION", "Analysis", "analyse", "analyse_graph", "graph_of"]
 def graph_of(batch: Batch) -> Graph:
     """The surface relations of a batch, the same whichever parser it came from."""
     words = Words(batch)
-    is_dependency = pl.lit(batch.sentences["scheme"] == "dependency").gather(pl.col("sentence"))
-    schemes = {
-        dependencies.graph_of: batch.edges.filter(is_dependency),
-        grs.graph_of: batch.edges.filter(~is_dependency),
-    }
+    is_dependency = batch.sentences["scheme"] == "dependency"
     graph = Graph(words, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))
-    for convert, edges in schemes.items():
+    for convert, sentences in ((dependencies.graph_of, is_dependency), (grs.graph_of, ~is_dependency)):
+        edges = batch.edges.filter(pl.lit(sentences).gather(pl.col("sentence")))
         if edges.height:
-            part = convert(words, edges)
-            kept = part.role > 0
+            # A converter sees every word, so what it makes of the other scheme's sentences is dropped.
+            part, own = convert(words, edges), sentences.to_numpy()[words.sentence]
+            kept = (part.role > 0) & own[part.dep]
             graph.add(part.head[kept], part.dep[kept], part.role[kept])
-            graph.passive |= part.passive
-            graph.infinitive |= part.infinitive
-            graph.marker |= part.marker
+            graph.passive |= part.passive & own
+            graph.infinitive |= part.infinitive & own
+            graph.marker |= part.marker * own
     graph.passive[0] = graph.infinitive[0] = graph.marker[0] = 0
     clauses.unify(graph)
     return graph
