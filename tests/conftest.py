@@ -46,7 +46,12 @@ def database(server, template="template0"):
         try:
             yield urlsplit(server)._replace(path=f"/{name}").geturl()
         finally:
-            admin.execute(f"drop database {name} with (force)")
+            # A forced drop is refused to an ordinary role while autovacuum is in the database.
+            admin.execute(
+                "select pg_terminate_backend(pid) from pg_stat_activity where datname = %s and usename = current_user",
+                [name],
+            )
+            admin.execute(f"drop database {name}")
 
 
 def name_of(url):
