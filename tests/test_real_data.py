@@ -2,6 +2,8 @@
 
 import gzip
 import os
+from itertools import zip_longest
+from operator import ne
 from pathlib import Path
 
 import conllu as reference
@@ -17,9 +19,9 @@ def test_every_file_ingests_with_no_option_and_reanalyses_alike(cli):
     assert {source["sentences"] for source in sources if "pnp_1000" in source["source"]} == {451}
     fresh = cli.contents()
     cli.ok("reanalyse")
-    changed = [set(before) ^ set(after) for before, after in zip(fresh, cli.contents(), strict=True)]
-    assert not any(changed)
-    assert list(map(len, fresh)) == list(map(len, cli.contents()))
+    again = cli.contents()
+    differing = [pair for old, new in zip(fresh, again, strict=True) for pair in zip_longest(old, new) if ne(*pair)]
+    assert differing[:3] == []  # pytest would take minutes to show how the whole tables differ
 
 
 def test_four_formats_of_one_novel_agree(cli):
