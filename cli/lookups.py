@@ -1,7 +1,6 @@
 """`lexdb examples`, `compare`, `similar` and `search`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import PurePath
 from typing import Annotated
 
@@ -126,6 +125,6 @@ def search(
     """
     found = lexdb.connect(db, corpus).search(noun, type=type, frame=frame, slot=slot, limit=limit)
     columns = ["verb", *["slot"] * (frame is None), "count", *["pattern_id", "pattern"] * (type is not None)]
-    output.listing(format, columns, ({name: asdict(match)[name] for name in columns} for match in found))
+    output.listing(format, columns, ({name: getattr(match, name) for name in columns} for match in found))
     if not found:
         output.notice("No verb takes that.")

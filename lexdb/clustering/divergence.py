@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from lexdb.clustering.vectors import shares
+
 SKEW = 0.9999
 
 
@@ -15,7 +17,7 @@ def skew_kernel(counts: sparse.sparray | np.ndarray, skew: float = SKEW) -> np.n
     rows = sparse.csr_array(counts, dtype=np.float32)
     rows.eliminate_zeros()
     totals = rows.sum(axis=1)
-    rows = sparse.csr_array(sparse.diags_array(1 / np.maximum(totals, 1e-30)) @ rows)
+    rows = shares(rows)
     others = (rows.T * np.float32(skew)).toarray(order="C")
     divergence = np.empty((rows.shape[0], rows.shape[0]))
     for item, (start, end) in enumerate(zip(rows.indptr, rows.indptr[1:], strict=False)):

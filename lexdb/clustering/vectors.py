@@ -23,9 +23,14 @@ def ppmi(counts: sparse.sparray) -> sparse.csr_array:
     return matrix
 
 
+def shares(matrix: sparse.sparray) -> sparse.csr_array:
+    """Each row over its sum."""
+    return sparse.csr_array(sparse.diags_array(1 / np.maximum(matrix.sum(axis=1), 1e-30)) @ matrix)
+
+
 def root_shares(counts: sparse.sparray) -> sparse.csr_array:
     """Square roots of each row's shares, between which the Euclidean distance is Hellinger's."""
-    return sparse.csr_array(sparse.diags_array(1 / np.maximum(counts.sum(axis=1), 1)) @ counts).sqrt()
+    return shares(counts).sqrt()
 
 
 def reduced(matrix: sparse.sparray | np.ndarray, size: int, trusted: np.ndarray, seed: int) -> np.ndarray:

@@ -60,13 +60,14 @@ def evaluate_typing(rows: pl.DataFrame, lexicon: Lexicon, seed: int = 0) -> list
     measures = [Measure("recall", int(selected.sum()), 100 * known[selected].mean())]
 
     expected, own = model.slot_types.argmax(axis=1)[slots[scored]], heads[scored]
+    distances = model.distance(expected, own)
     constants = np.array([model.distance(np.full(own.size, answer), own) for answer in model.types["type_id"]])
     shuffled = np.array([model.distance(random.permutation(expected), own) for _ in range(_DRAWS)])
     measures += [
         Measure(
             f"precision at distance {steps}",
             own.size,
-            100 * (model.distance(expected, own) <= steps).mean(),
+            100 * (distances <= steps).mean(),
             100 * (constants <= steps).mean(axis=1).max(),
             100 * (shuffled <= steps).mean(),
         )
@@ -104,7 +105,7 @@ def evaluate_agreement(rows: pl.DataFrame, lexicon: Lexicon, path: str | os.Path
     }
     gold = pl.DataFrame(tables.read_table(path, columns), list(columns), orient="row").filter(arg_upos="NOUN")
     keys = ["sent_id", "verb_id", "arg_id"]
-    typed = assign(rows, lexicon, back_off=False).rows.cast({"verb_id": pl.Int64, "arg_id": pl.Int64})
+    typed = assign(rows, lexicon, back_off=False).cast({"verb_id": pl.Int64, "arg_id": pl.Int64})
     documents = typed.select("sent_id", "document").unique("sent_id", keep="first")
     gold = gold.join(typed.unique(keys, keep="first").select(*keys, "type_id"), keys, "left", maintain_order="left")
     gold = gold.join(documents, "sent_id", "left", maintain_order="left").with_columns(

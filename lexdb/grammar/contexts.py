@@ -51,6 +51,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
     verb, predicate = graph.pairs(Role.PRED)
     subject = name.gather(graph.child(Role.SUBJ)[verb])
     noun, clause = graph.pairs(Role.RELCL)
+    opener = graph.child(Role.SUBJ, Role.ADV)[clause]
     parts += [
         (name.gather(owner), "owns", name.gather(owned)),
         (outer, "with phrase", between + " " + name.gather(inner)),
@@ -58,14 +59,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
         (name.gather(inner), "after", between),
         (subject, "adjective", words.lemma(predicate)),
         (name.gather(predicate), "is", subject),
-        (
-            name.gather(noun),
-            "relative",
-            words.lemma(
-                graph.child(Role.SUBJ, Role.ADV)[clause]
-                * words.among(WORDS["relative"] | WORDS["how"])[graph.child(Role.SUBJ, Role.ADV)[clause]]
-            ),
-        ),
+        (name.gather(noun), "relative", words.lemma(opener * words.among(WORDS["relative"] | WORDS["how"])[opener])),
     ]
     return _counted(parts)
 

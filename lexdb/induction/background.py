@@ -7,10 +7,9 @@ vectors, and each of its verbs is lent a few arguments' worth of what it takes i
 import numpy as np
 import polars as pl
 
-from lexdb.clustering.vectors import unit_rows
+from lexdb.clustering.vectors import shares, unit_rows
 from lexdb.columns import as_matrix, index_in
 from lexdb.export.bundle import bundled
-from lexdb.induction.matrices import shares
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.slot_counts import SlotCounts
 

@@ -13,6 +13,7 @@ from lexdb.induction.names import names_for
 from lexdb.store.runs import Result
 
 HEADS, CLASSES = 500, 30
+RELATION = pl.col("slot").str.replace("^pp:.*", "iobj")  # the paper has one relation for all prepositions
 _PAPER_FREQUENCY, _PAPER_VERBS = 20, 3
 _ARGUMENTS_FOR_THE_PAPERS_THRESHOLDS = 100_000
 
@@ -43,8 +44,7 @@ def cluster_heads(
             f"Only {chosen.height} argument heads recur, which is too little to cluster "
             f"into {max(classes, 2)} classes. Ingest more text."
         )
-    relation = pl.col("slot").str.replace("^pp:.*", "iobj")
-    counts = pairs.group_by(word="filler", feature=pl.col("verb") + " " + relation).agg(pl.col("count").sum())
+    counts = pairs.group_by(word="filler", feature=pl.col("verb") + " " + RELATION).agg(pl.col("count").sum())
     labels = by_size(
         mncut(skew_kernel(to_matrix(counts, chosen["filler"]).matrix), classes, seed),
         chosen["count"].to_numpy(),

@@ -56,8 +56,3 @@ def strongest(values: np.ndarray, count: int, least: float = 0) -> sparse.csr_ar
     )
     matrix.eliminate_zeros()
     return matrix
-
-
-def shares(matrix: sparse.sparray) -> sparse.csr_array:
-    """Each row over its sum."""
-    return sparse.csr_array(sparse.diags_array(1 / np.maximum(matrix.sum(axis=1), 1e-30)) @ matrix)

@@ -7,10 +7,11 @@ import polars as pl
 from scipy import sparse
 
 from lexdb.clustering.autoclass import autoclass
+from lexdb.clustering.vectors import shares
 from lexdb.errors import LexdbError
 from lexdb.induction import type_tables, wordnet
 from lexdb.induction.evidence import TooLittleError
-from lexdb.induction.matrices import row_lists, shares, strongest
+from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.slot_counts import SlotCounts
 from lexdb.semtyping.model import ANY_SLOT, ANY_VERB
 

@@ -9,8 +9,9 @@ import polars as pl
 from scipy import sparse
 
 from lexdb.clustering.extrapolation import slot_vectors
+from lexdb.clustering.vectors import shares
 from lexdb.columns import as_lists
-from lexdb.induction.matrices import row_lists, shares, strongest
+from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.slot_counts import SlotCounts
 from lexdb.induction.type_tables import type_ids

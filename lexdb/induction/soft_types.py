@@ -12,12 +12,12 @@ from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 
 from lexdb.clustering.kmeans import by_size, kmeans
-from lexdb.clustering.vectors import nearest, unit_rows
+from lexdb.clustering.vectors import nearest, shares, unit_rows
 from lexdb.columns import as_lists, index_in
 from lexdb.grammar.fillers import PROPOSITION
 from lexdb.induction import type_tables
 from lexdb.induction.evidence import TooLittleError
-from lexdb.induction.matrices import shares, strongest
+from lexdb.induction.matrices import strongest
 from lexdb.induction.names import names_for
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.preferences import preference_tables

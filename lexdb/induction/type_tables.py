@@ -5,7 +5,8 @@ import polars as pl
 from scipy import sparse
 
 from lexdb.clustering.hierarchy import dendrogram
-from lexdb.induction.matrices import row_lists, shares, strongest
+from lexdb.clustering.vectors import shares
+from lexdb.induction.matrices import row_lists, strongest
 
 _SHOWN_MEMBERS = 15
 

@@ -10,7 +10,7 @@ import polars as pl
 from lexdb.errors import LexdbError
 from lexdb.grammar.fillers import PROPOSITION
 from lexdb.induction.evidence import Evidence
-from lexdb.induction.head_classes import cluster_heads
+from lexdb.induction.head_classes import RELATION, cluster_heads
 from lexdb.induction.matrices import Counts, of_contexts, tallied, to_matrix
 from lexdb.readers import tables
 
@@ -72,7 +72,7 @@ class Features:
     def _arguments(self) -> pl.DataFrame:
         """With the paper's `relation`, and the `frame` of F7: the use's frame and all its prepositions."""
         rows = self.evidence.arguments.filter(pl.col("lemma").is_in(self.verbs.implode()))
-        return rows.with_columns(relation=pl.col("slot").str.replace("^pp:.*", "iobj"))
+        return rows.with_columns(relation=RELATION)
 
     @cached_property
     def _parameterised(self) -> pl.DataFrame:

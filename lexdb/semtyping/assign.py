@@ -5,8 +5,6 @@ noun by its nearest neighbours, a verb's slot by its usual fillers. So the types
 corpus's own, and `basis` says when it took help to choose among them.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
 
@@ -22,18 +20,8 @@ _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not 
 _MISFIT_TYPE_SHARE = 0.02
 
 
-@dataclass(frozen=True)
-class Typed:
-    """`rows` are the mentions with their types. The arrays are rows of the model's `slots` and `fillers`."""
-
-    rows: pl.DataFrame
-    model: Model
-    slots: np.ndarray
-    heads: np.ndarray
-    known_slot: np.ndarray
-
-
-def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
+def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> pl.DataFrame:
+    """The mentions with their types and patterns."""
     for_heads, for_slots = _stand_ins(rows, back_off and not isinstance(lexicon, Bundled))
     model = lexicon.model(rows["verb"], rows["slot"], pl.concat([rows["filler"], for_heads["word"], for_slots["word"]]))
     heads = model.find_heads(rows["filler"])
@@ -73,7 +61,7 @@ def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> Typed:
         & ~rows["adjunct"]
         & rows["filler"].ne_missing(PROPOSITION),
     )
-    return Typed(_with_patterns(typed, model), model, slots, heads, known_slot)
+    return _with_patterns(typed, model)
 
 
 def _stand_ins(rows: pl.DataFrame, back_off: bool) -> tuple[pl.DataFrame, pl.DataFrame]:

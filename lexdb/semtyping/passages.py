@@ -45,7 +45,7 @@ def typed_passages(read: Read, lexicon: Lexicon) -> Iterator[Passage]:
     sentences = batch.sentences.with_columns(line_start=(width.cum_sum() - width).over("part"))
     rows = mentions(batch)
     by_part = (
-        _located(assign(rows, lexicon, back_off=True).rows, read, sentences).partition_by("part", as_dict=True)
+        _located(assign(rows, lexicon, back_off=True), read, sentences).partition_by("part", as_dict=True)
         if rows.height
         else {}
     )
