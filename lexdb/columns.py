@@ -1,5 +1,7 @@
 """Between Polars columns and NumPy arrays."""
 
+import io
+
 import numpy as np
 import polars as pl
 import pyarrow
@@ -20,6 +22,35 @@ def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:
     [[1, 2], [], [3]]
     """
     return pl.Series(pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum(dtype=np.int64)), values.to_arrow()))
+
+
+def run_together(values: pl.Series, codes: np.ndarray, sizes: np.ndarray) -> pl.Series:
+    """Write out the values that the codes name, and cut the text into strings of so many values each.
+
+    >>> run_together(pl.Series(["a", "bc"]), np.array([1, 0, 1]), np.array([2, 0, 1])).to_list()
+    ['bca', '', 'bc']
+    """
+    _, ends, text = values.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest()).take(codes).buffers()
+    return pl.Series(cut_up(text, np.frombuffer(ends, np.int64, codes.size + 1)[np.append(0, sizes.cumsum())]))
+
+
+def cut_up(text: bytes | memoryview | pyarrow.Buffer, cuts: np.ndarray) -> pyarrow.Array:
+    """The strings between each two cuts of some UTF-8, without copying it."""
+    offsets = pyarrow.py_buffer(np.ascontiguousarray(cuts, np.int64))
+    return pyarrow.LargeStringArray.from_buffers(cuts.size - 1, offsets, pyarrow.py_buffer(text))
+
+
+def as_text(table: pl.DataFrame, separator: str, terminator: str) -> tuple[memoryview, np.ndarray]:
+    """The rows as UTF-8, nulls as nothing, and where each row starts and the last ends. No cell may hold either mark.
+
+    >>> text, cuts = as_text(pl.DataFrame({"a": ["x", None], "b": [1, 22]}), ",", ";")
+    >>> bytes(text), cuts.tolist()
+    (b'x,1;,22;', [0, 4, 8])
+    """
+    text = io.BytesIO()
+    table.write_csv(text, include_header=False, separator=separator, line_terminator=terminator, quote_style="never")
+    ends = np.flatnonzero(np.frombuffer(text.getbuffer(), np.uint8) == ord(terminator)) + 1
+    return text.getbuffer(), np.append(0, ends)[:: table.width if separator == terminator else 1]
 
 
 def as_lists(rows: np.ndarray, names: pl.Series | None = None) -> pl.Series:

@@ -51,22 +51,21 @@ select nextval(pg_get_serial_sequence('source', 'id')) as id from generate_serie
 -- name: drop_sources
 delete from source where id = any(:'sources') returning load_id;
 
--- name: repeats
--- Sentences of these sources whose text the corpus already had.
-select coalesce(sum(found.count), 0)::bigint as count
-from unnest(:'sources'::bigint[]) as n, lateral (
-    select count(*)
-    from sentence s
-    where s.id > n * 100000000 and s.id < (n + 1) * 100000000 and s.text <> ''
-      and (select true from sentence e
-           where e.corpus_id = s.corpus_id and hashtextextended(e.text, 0) = hashtextextended(s.text, 0) and e.id < s.id
-           order by e.id limit 1)
-) found;
+-- name: fingerprints
+select string_agg(prints, '') from fingerprint
+where corpus_id = :'corpus' and bucket = any(:'buckets'::smallint[]) group by bucket;
+
+-- name: texts_of_load
+select t.text
+from source s, lateral (
+    select text from sentence where id > s.id * 100000000::bigint and id < (s.id + 1) * 100000000::bigint offset 0
+) t
+where s.corpus_id = :'corpus' and s.load_id = :'load';
 
 -- name: uses_of_load
 select u.*
 from source s, lateral (
-    select verb, lemma, scf, slots, heads from verb_use
+    select verb, lemma, scf, arguments from verb_use
     where id > s.id * 1000000000000 and id < (s.id + 1) * 1000000000000 offset 0
 ) u
 where s.corpus_id = :'corpus' and s.load_id = :'load';
@@ -98,12 +97,20 @@ returning uses;
 select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::regclass;
 
 -- name: analyse
+-- A quarter of the usual sample is enough for these columns.
+set default_statistics_target = 25;
 analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb, clutter), verb (corpus_id, verb, lemma),
-    argument_head (corpus_id, verb, slot), head_verb (corpus_id, head);
+    argument_head (corpus_id, verb, slot), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
+reset default_statistics_target;
 
 -- name: uses
-select id, verb, lemma, scf, passive, tense, clutter from verb_use where corpus_id = :'corpus';
+select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use where corpus_id = :'corpus';
 
--- name: arguments
-select id, unnest(slots) as slot, unnest(heads) as head, unnest(entities) as entity, unnest(adjuncts) as adjunct
-from verb_use where corpus_id = :'corpus';
+-- name: claim_sketch
+-- No row if the corpus already has a sketch as new.
+insert into sketch (corpus_id, revision) values (:'corpus', :'revision')
+on conflict (corpus_id) do update set revision = excluded.revision where sketch.revision < excluded.revision
+returning revision;
+
+-- name: drop_sketch
+with lists as (delete from sketch_list where corpus_id = :'corpus') delete from sketch_uses where corpus_id = :'corpus';

@@ -1,5 +1,6 @@
 -- The look-ups behind the terminal, the Python API and the web pages. To run one in psql, set its
 -- variables first: \set corpus default  \set verb raise  \set limit 20
+-- Those that rank words read the sketch that `build` keeps, and without a list there they sum the counts.
 
 -- name: entry
 select verb, lemma, count from verbs where corpus = :'corpus' and verb = :'verb';
@@ -10,12 +11,19 @@ select verb, lemma, count from verbs where corpus = :'corpus' and lemma = :'lemm
 -- name: unlemmatised
 -- Whether an entry is only ever an inflected word that the parser left as it was.
 select bool_and(u.tense in ('VBD', 'VBN', 'VBG', 'VBZ')
-                and lower(substr(s.text, u.spans[1] + 1, u.spans[2] - u.spans[1])) = u.lemma) as unlemmatised
+                and lower(substr(s.text, u.verb_start + 1, u.verb_end - u.verb_start)) = u.lemma) as unlemmatised
 from verb_use u join sentence s on s.id = u.id / 10000
 where u.verb = :'verb' and u.corpus_id = (select id from corpus where name = :'corpus');
 
 -- name: commonest_verbs
-select verb, count from verbs where corpus = :'corpus' order by count desc, verb limit :'limit';
+with kept as (
+    select words[:(:'limit'::int)], counts[:(:'limit'::int)] from sketch_in_scope
+    where corpus = :'corpus' and kind = 'entries' and (whole or cardinality(counts) >= :'limit'::int)
+)
+select unnest(words) as verb, unnest(counts) as count from kept
+union all
+select verb, count from verbs where corpus = :'corpus' and not exists (select from kept)
+order by count desc, verb limit :'limit'::int;
 
 -- name: frames
 select scf, frame, count, share from verb_frames
@@ -26,19 +34,33 @@ order by count desc, scf;
 select id as scf from scf where name = upper(:'frame') or id::text = :'frame';
 
 -- name: fillers
--- The commonest hundred heads of each of the verb's main slots, which are also the candidates by logDice.
-with own as (
-    select * from argument_head where verb = :'verb' and corpus_id = (select id from corpus where name = :'corpus')
-), slots as (
-    select slot, corpus_id, sum(total) as slot_count from own group by slot, corpus_id order by 3 desc, 1 limit :'slots'
+-- The first heads of each of the verb's main slots: by count, and among the commonest hundred by logDice.
+with kept as (
+    select slot, total, words, counts, overall from sketch_in_scope
+    where corpus = :'corpus' and kind = 'heads' and word = :'verb' and slot <> ''
+    order by total desc, slot limit :'slots'
+), own as (
+    select * from argument_head
+    where verb = :'verb' and corpus_id = (select id from corpus where name = :'corpus') and not exists (select from kept)
+), cells as (
+    select slot, total as slot_count, unnest(words) as head, unnest(counts) as count, unnest(overall) as overall from kept
+    union all
+    select s.slot, s.total, f.head, f.count,
+           (select overall from head_totals_in_scope t where t.corpus_id = s.corpus_id and t.head = f.head)
+    from (select slot, corpus_id, sum(total) as total from own group by 1, 2 order by 3 desc, 1 limit :'slots') s, lateral (
+        select head, sum(count) as count
+        from (select unnest(heads) as head, unnest(counts) as count from own where own.slot = s.slot) loads
+        group by head order by 2 desc, 1 limit 100
+    ) f
 )
-select s.slot, s.slot_count, f.head, f.count, log_dice(f.count, s.slot_count, s.corpus_id, f.head) as log_dice
-from slots s, lateral (
-    select head, sum(count) as count
-    from (select unnest(heads) as head, unnest(counts) as count from own where own.slot = s.slot) cells
-    group by head order by 2 desc, 1 limit 100
-) f
-order by s.slot_count desc, s.slot, f.count desc, f.head;
+select slot, slot_count, head, count, log_dice
+from (
+    select *, row_number() over (partition by slot order by count desc, head) as by_count,
+           row_number() over (partition by slot order by log_dice desc, count desc, head) as by_dice
+    from (select *, log_dice(count, slot_count, overall) from cells) scored
+) ranked
+where least(by_count, by_dice) <= greatest(:'limit'::bigint, 1)
+order by slot_count desc, slot, by_count;
 
 -- name: head_shares
 select verb, slot, head, count / (sum(count) over (partition by verb, slot))::float8 as share
@@ -87,40 +109,61 @@ where r.corpus = :'corpus' and f.head = :'head' and f.count > 0;
 
 -- name: examples
 -- The clearest uses of some entries, or of a pattern. Any filter may be null. A head may be a class: <money>.
-with candidates as (
-    select u.* from unnest(:'verbs'::text[]) as entry, lateral (
+with entries as (
+    select entry, (select corpus_id from sketch_in_scope
+                   where corpus = :'corpus' and kind = 'heads' and word = entry and slot = ''
+                     and coalesce(:'head'::text, :'slot'::text, :'scf'::int::text) is not null) as sketched
+    from unnest(:'verbs'::text[]) as entry where :'pattern'::bigint is null
+), listed as (
+    -- The sketch has the uses with each head, slot or frame. A frame asked for as well may rule out any of them.
+    select case when :'scf'::int is null or k.slot = :'scf'::int::text
+                then k.use_ids[:6 * :'limit'::int] else k.use_ids end as use_ids
+    from entries e join sketch_uses k on k.corpus_id = e.sketched and k.verb = e.entry
+    where k.head = coalesce(:'head'::text, '')
+      and k.slot = coalesce(:'slot'::text, case when :'head'::text is null then :'scf'::int::text else k.slot end)
+    union all
+    select p.use_ids[:3 * :'limit'::int] from pattern p
+    where p.verb = any(:'verbs'::text[]) and p.run_id = (:'pattern'::bigint / 10000000)::int
+      and p.number = :'pattern'::bigint % 10000000
+), candidates as (
+    select u.* from listed, lateral (
+        select u.* from unnest(use_ids) as member, lateral (select * from verb_use where id = member offset 0) u
+        where u.scf = coalesce(:'scf'::int, u.scf) and u.corpus_id = (select id from corpus where name = :'corpus')
+        limit 6 * :'limit'::bigint
+    ) u
+    union
+    select u.* from entries, lateral (
         select * from verb_use u
-        where :'pattern'::bigint is null
-          and u.verb = entry and u.corpus_id = (select id from corpus where name = :'corpus')
-          and (:'scf'::int is null or u.scf = :'scf'::int)
-          and (:'slot'::text is null or :'slot'::text = any(u.slots))
-          and (:'head'::text is null
-               or ((:'head'::text = any(u.heads) or btrim(:'head'::text, '<>') = any(u.entities))
-                   and exists (select from unnest(u.slots, u.heads, u.entities) as a (slot, head, entity)
+        where sketched is null and u.verb = entry and u.corpus_id = (select id from corpus where name = :'corpus')
+          and u.scf = coalesce(:'scf'::int, u.scf)
+          and (coalesce(:'head'::text, :'slot'::text) is null
+               or (strpos(u.arguments, coalesce(btrim(:'head'::text, '<>'), :'slot'::text)) > 0
+                   and exists (select from arguments_in(u.arguments) a
                                where a.slot = coalesce(:'slot'::text, a.slot)
-                                 and :'head'::text in (a.head, '<' || a.entity || '>'))))
+                                 and coalesce(:'head'::text, a.head) in (a.head, '<' || a.entity || '>'))))
         order by u.clutter limit 3 * :'limit'::bigint
     ) u
-    union all
-    select u.*
-    from pattern p, unnest(p.use_ids[1:3 * :'limit'::int]) as member join verb_use u on u.id = member
-    where p.verb = any(:'verbs'::text[]) and p.run_id = (:'pattern'::bigint / 10000000)::int
-      and p.number = :'pattern'::bigint % 10000000 and u.corpus_id = (select id from corpus where name = :'corpus')
 ), best as (
     select * from candidates order by clutter, id limit 3 * :'limit'::bigint
+), shown as (
+    select u.*, s.text, s.sent_id, s.document_id, row_number() over (partition by s.text order by u.id) as repeat
+    from best u join sentence s on s.id = u.id / 10000
+    order by repeat, u.clutter, u.id limit :'limit'::bigint
 )
-select u.verb, s.text, u.spans, u.slots, f.name as frame, o.path as source, d.name as document,
-       (u.id / 10000 % 100000000)::int as sentence, s.sent_id
-from best u
-join sentence s on s.id = u.id / 10000
+select u.verb, u.text, f.name as frame, o.path as source, d.name as document,
+       (u.id / 10000 % 100000000)::int as sentence, u.sent_id,
+       u.verb_start || a.starts as starts, u.verb_end || a.stops as stops, 'verb'::text || a.slots as labels
+from shown u
 join source o on o.id = u.id / 1000000000000
 join scf f on f.id = u.scf
-left join document d on d.id = s.document_id
-order by row_number() over (partition by s.text order by u.id), u.clutter, u.id
-limit :'limit';
+left join document d on d.id = u.document_id,
+lateral (select array_agg(start) as starts, array_agg(stop) as stops, array_agg(slot) as slots
+         from arguments_in(u.arguments)) a
+order by u.repeat, u.clutter, u.id;
 
 -- name: compare
 -- What two verbs, each in its corpus, take at different rates: ranked by Dunning's log-likelihood, G².
+-- The fillers that compete are the commonest of either verb: twenty for each difference wanted.
 with sides (side, corpus, verb, lemma) as (
     values (1, :'first_corpus', :'first_verb', :'first_lemma'), (2, :'second_corpus', :'second_verb', :'second_lemma')
 ), owned as (
@@ -129,7 +172,21 @@ with sides (side, corpus, verb, lemma) as (
     select o.side, v.verb = o.verb as own, v.total, v.scfs, v.counts
     from owned o join verb v on v.lemma = o.lemma and v.corpus_id = o.corpus_id
 ), slots as (
-    select o.side, a.* from owned o join argument_head a on a.verb = o.verb and a.corpus_id = o.corpus_id
+    select o.side, a.slot, a.total, a.heads, a.counts from owned o join argument_head a on a.verb = o.verb and a.corpus_id = o.corpus_id
+), kept as (
+    select o.side, l.corpus_id, l.word as verb, l.slots, l.words
+    from sides o join sketch_in_scope l on l.corpus = o.corpus and l.kind = 'heads' and l.word = o.verb and l.slot = ''
+    where l.whole or cardinality(l.counts) >= 20 * :'limit'::bigint
+), summed as (
+    select side, slot, head, sum(count) as count, row_number() over (partition by side order by sum(count) desc, slot, head)
+    from (select side, slot, unnest(heads) as head, unnest(counts) as count
+          from slots where side not in (select side from kept)) loads
+    group by side, slot, head
+), rivals as (
+    select slot, head from summed where row_number <= 20 * :'limit'::bigint
+    union
+    select slot, head from kept, unnest(slots, words) with ordinality as f (slot, head, place)
+    where place <= 20 * :'limit'::bigint
 ), counted as (
     select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0) as a,
            coalesce(sum(count) filter (where side = 2), 0) as b
@@ -137,7 +194,11 @@ with sides (side, corpus, verb, lemma) as (
         select side, 'frame' as kind, null as slot, f.name collate "C" as item, n.count
         from frames, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
         union all select side, 'slot', slot, slot, total from slots
-        union all select side, 'filler', slot, unnest(heads), unnest(counts) from slots
+        union all select side, 'filler', slot, head, count from summed where (slot, head) in (select * from rivals)
+        union all select side, 'filler', slot, head,
+                         (select count from sketch_uses u
+                          where (u.corpus_id, u.verb, u.head, u.slot) = (k.corpus_id, k.verb, r.head, r.slot))
+                  from kept k, rivals r
     ) cells
     group by kind, slot, item
 ), uses as (
@@ -159,13 +220,20 @@ where place <= :'limit'
 order by log_likelihood desc, item, slot;
 
 -- name: verbs_by_head
+with kept as (
+    select words[:(:'limit'::int)], slots[:(:'limit'::int)], counts[:(:'limit'::int)] from sketch_in_scope
+    where corpus = :'corpus' and kind = 'verbs' and word = :'head' and slot = coalesce(:'slot', '')
+      and (whole or cardinality(counts) >= :'limit'::int)
+)
 select verb, slot, sum(count) as count, null::bigint as pattern_id, null as pattern
 from (
-    select unnest(verbs) as verb, unnest(slots) as slot, unnest(counts) as count from head_verb
-    where head = :'head' and corpus_id = (select id from corpus where name = :'corpus')
+    select unnest(words) as verb, unnest(slots) as slot, unnest(counts) as count from kept
+    union all
+    select unnest(verbs), unnest(slots), unnest(counts) from head_verb
+    where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') and not exists (select from kept)
 ) cells
 where slot = coalesce(:'slot', slot)
-group by verb, slot order by 3 desc, 1, 2 limit :'limit';
+group by verb, slot order by 3 desc, 1, 2 limit :'limit'::int;
 
 -- name: verbs_by_type
 with found as (
@@ -179,11 +247,20 @@ from found f join pattern p using (run_id, verb, number)
 order by f.count desc, f.number, f.slot;
 
 -- name: verbs_by_frame
-select lemma as verb, null as slot, sum(counts[array_position(scfs, :'scf'::smallint)]) as count,
-       null::bigint as pattern_id, null as pattern
-from verb
-where scfs @> array[:'scf'::smallint] and corpus_id = (select id from corpus where name = :'corpus')
-group by lemma order by 3 desc, 1 limit :'limit';
+with kept as (
+    select words, counts from sketch_in_scope
+    where corpus = :'corpus' and kind = 'lemmas' and word = :'scf'::smallint::text
+      and (whole or cardinality(counts) >= :'limit'::int)
+)
+select verb, null as slot, sum(count) as count, null::bigint as pattern_id, null as pattern
+from (
+    select unnest(words) as verb, unnest(counts) as count from kept
+    union all
+    select lemma, counts[array_position(scfs, :'scf'::smallint)] from verb
+    where scfs @> array[:'scf'::smallint] and corpus_id = (select id from corpus where name = :'corpus')
+      and not exists (select from kept)
+) cells
+group by verb order by 3 desc, 1 limit :'limit'::int;
 
 -- name: types
 select type_id, name, share, members, weight, strength, cross_entropy from semantic_type

@@ -6,6 +6,15 @@ select id, name from corpus where name = coalesce(nullif(current_setting('lexdb.
 create or replace view run_in_scope as
 select r.id, r.kind, c.name as corpus from run r join corpus_in_scope c on c.id = r.corpus_id where r.current;
 
+-- A verb use's arguments and relations are stored as lines of text.
+create or replace function arguments_in(lines text)
+returns table (slot text, head text, entity text, adjunct boolean, start integer, stop integer)
+language sql immutable parallel safe as $$
+    select split_part(line, E'\t', 1), split_part(line, E'\t', 2), nullif(split_part(line, E'\t', 3), ''),
+           split_part(line, E'\t', 4) = '1', split_part(line, E'\t', 5)::int, split_part(line, E'\t', 6)::int
+    from unnest(string_to_array(left(lines, -1), E'\n')) as line
+$$;
+
 create or replace view verbs as
 select c.name as corpus, v.verb, v.lemma, sum(v.total) as count
 from verb v join corpus_in_scope c on c.id = v.corpus_id
@@ -24,18 +33,17 @@ left join document d on d.id = s.document_id
 left join scf f on f.id = u.scf;
 
 create or replace view grs as
-select c.name as corpus, u.id as use_id, u.verb, r.relation, r.subtype, r.dependent
+select c.name as corpus, u.id as use_id, u.verb, split_part(line, E'\t', 1) as relation,
+       nullif(split_part(line, E'\t', 2), '') as subtype, nullif(split_part(line, E'\t', 3), '') as dependent
 from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
-join gr g on g.id = u.id / 10000
-join unnest(g.positions, g.relations, g.subtypes, g.dependents) as r (position, relation, subtype, dependent)
-    on r.position = u.id % 10000;
+cross join unnest(string_to_array(left(u.relations, -1), E'\n')) as line;
 
 create or replace view arguments as
-select c.name as corpus, u.id as use_id, u.verb, a.slot, a.head, a.entity, a.adjunct
+select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct
 from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
-cross join unnest(u.slots, u.heads, u.entities, u.adjuncts) as a (slot, head, entity, adjunct);
+cross join arguments_in(u.arguments) a;
 
 create or replace view frames as
 select c.name as corpus, f.id as scf, f.name as frame, f.coarse, f.example from scf f cross join corpus_in_scope c;
@@ -49,14 +57,21 @@ cross join unnest(v.scfs, v.counts) as n (scf, count)
 join scf f on f.id = n.scf
 group by c.name, v.lemma, n.scf, f.name, f.coarse;
 
-create or replace function log_dice(together bigint, in_slot numeric, corpus integer, head text) returns float8
-language sql stable set search_path from current as $$
-    select 14 + ln(2 * together / (in_slot::float8 + sum(total))) / ln(2)
-    from head_verb h where h.head = log_dice.head and h.corpus_id = corpus
-$$;
+create or replace function log_dice(together bigint, in_slot bigint, overall bigint) returns float8
+language sql immutable parallel safe return 14 + ln(2 * together / (in_slot::float8 + overall)) / ln(2::float8);
+
+create or replace view head_totals_in_scope as
+select corpus_id, head, sum(total) as overall from head_verb group by corpus_id, head;
+
+-- The lists of the corpora that have not changed since they were sketched.
+create or replace view sketch_in_scope as
+select c.name as corpus, l.*
+from corpus c join sketch s on s.corpus_id = c.id and s.revision = c.revision join sketch_list l on l.corpus_id = c.id;
 
 create or replace view argument_heads as
-select corpus, verb, slot, head, count, log_dice(count, in_slot, corpus_id, head) as log_dice
+select corpus, verb, slot, head, count,
+       log_dice(count, in_slot::bigint, (select overall from head_totals_in_scope t
+                                         where t.corpus_id = counted.corpus_id and t.head = counted.head)) as log_dice
 from (
     select c.name as corpus, a.corpus_id, a.verb, a.slot, n.head, sum(n.count) as count,
            sum(sum(n.count)) over (partition by c.name, a.verb, a.slot) as in_slot

@@ -151,3 +151,16 @@ def test_mistakes_get_one_message(cli, write):
     assert "Choose from" in cli.fails("ingest", write("a", RAISE), "--from", "docx")
     assert "spaCy model" in cli.fails("ingest", write("b", "Prices fell."), "--model", "no_such_model")
     assert "no corpus 'other'" in cli.fails("build", "--corpus", "other")
+
+
+def test_repeats_are_counted_against_what_the_corpus_holds_now(cli, write):
+    def repeats(name, *nouns, corpus="default"):
+        path = write(name, conllu(*(clause("bank", "cut", noun) for noun in nouns)))
+        return lexdb.connect(cli.url, corpus).ingest(path, replace=True).repeats
+
+    fees = [f"fee{n}" for n in range(600)]
+    assert repeats("a", *fees, "rate", "rate") == 1
+    assert repeats("b", *fees[:400], "fare") == 400
+    assert repeats("b", *fees, corpus="other") == 0
+    assert repeats("a", "rent") == 0
+    assert repeats("c", *fees, "rate", "rent") == 401

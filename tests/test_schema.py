@@ -1,13 +1,18 @@
+import gzip
+import json
+from pathlib import Path
+
 import psycopg
-import pytest
 import sqlalchemy
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from psycopg.types.json import Json
 
 import lexdb
 from lexdb.store import connection, schema, tables
 from tests import processes
 from tests.conftest import Cli, database
+from tests.corpus import conllu
 
 
 def test_the_migrations_give_the_models(cli):
@@ -37,17 +42,31 @@ def test_a_newer_database_is_refused(cli):
     assert "newer lexdb" in cli.fails("db", "upgrade")
 
 
-def test_a_database_at_the_first_version_upgrades_with_nothing_lost(blank_url, planted_file, capsys):
+def test_a_database_at_the_first_version_upgrades_with_nothing_lost(blank_url, write, capsys):
+    """The file has two small inputs, the rows that schema 1 made of them, and what its views then showed."""
+    old = json.loads(gzip.decompress((Path(__file__).parent / "data/schema_1.json.gz").read_bytes()))
     cli = Cli(blank_url, capsys)
     schema.upgrade(blank_url, "1")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(connection, "SCHEMA_VERSION", 1)
-        cli.ok("ingest", planted_file)
-        cli.ok("build")
-        before = cli.contents(), cli.lexicon()
+    with connection.open_server(blank_url) as opened:
+        for table, rows in old["tables"].items():
+            opened.execute(
+                f"insert into {table} select * from json_populate_recordset(null::{table}, %s)", [Json(rows)]
+            )
+        for table in ("corpus", "source", "run"):
+            opened.execute(f"select setval(pg_get_serial_sequence('{table}', 'id'), max(id)) from {table}")
     assert "lexdb db upgrade" in cli.fails("show", "raise")
     cli.ok("db", "upgrade")
-    assert (cli.contents(), cli.lexicon()) == before
+    assert json.loads(json.dumps([cli.contents(), cli.lexicon()])) == [old["contents"], old["lexicon"]]
+    assert cli.json("examples", "cut", "--head", "May")[0]["marks"] == [
+        [10, 13, "verb"],
+        [0, 4, "obj"],
+        [17, 20, "pp:in"],
+    ]
+
+    cli.ok("reanalyse")
+    cli.ok("ingest", *(write(name, text) for name, text in old["files"].items()), "--corpus", "fresh")
+    assert cli.contents() == cli.contents("fresh")
+    assert "(1 repeats" in cli.ok("ingest", write("again", conllu("Stop/stop/VB/0/ROOT"))).err
 
 
 def test_backup_and_restore(built, server, write, tmp_path, capsys):

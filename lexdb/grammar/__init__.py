@@ -1,7 +1,6 @@
 """From any parser's labels to verb uses, logical arguments and subcategorization frames."""
 
 import numpy as np
-import polars as pl
 
 from lexdb.grammar import clauses, dependencies, grs
 from lexdb.grammar.graph import Graph
@@ -17,13 +16,13 @@ __all__ = ["VERSION", "Analysis", "analyse", "analyse_graph", "graph_of"]
 def graph_of(batch: Batch) -> Graph:
     """The surface relations of a batch, the same whichever parser it came from."""
     words = Words(batch)
-    is_dependency = batch.sentences["scheme"] == "dependency"
+    is_dependency = (batch.sentences["scheme"] == "dependency").to_numpy()
     graph = Graph(words, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))
     for convert, sentences in ((dependencies.graph_of, is_dependency), (grs.graph_of, ~is_dependency)):
-        edges = batch.edges.filter(pl.lit(sentences).gather(pl.col("sentence")))
-        if edges.height:
+        if sentences.any():
             # A converter sees every word, so what it makes of the other scheme's sentences is dropped.
-            part, own = convert(words, edges), sentences.to_numpy()[words.sentence]
+            part = convert(words, batch.links.where(sentences.take(batch.links["sentence"])))
+            own = np.append(False, sentences.repeat(words.lengths))
             kept = (part.role > 0) & own[part.dep]
             graph.add(part.head[kept], part.dep[kept], part.role[kept])
             graph.passive |= part.passive & own

@@ -7,9 +7,10 @@ apart, so one table serves them all and a file's scheme need not be guessed.
 import numpy as np
 import polars as pl
 
+from lexdb.coded import Coded
 from lexdb.grammar.graph import Graph, Role, either
 from lexdb.grammar.lists import VERBS, WORDS
-from lexdb.grammar.words import Pos, Shape, Words, coded
+from lexdb.grammar.words import Pos, Shape, Words
 
 _LABELS = {
     Role.NONE: "punct p erased",
@@ -49,15 +50,14 @@ _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.sp
 _CLAUSAL = (Role.SUBJ, Role.CSUBJ, Role.AUX, Role.MARK, Role.ADVCL, Role.EXPL, Role.QUOTE, Role.NPADV)
 
 
-def graph_of(words: Words, edges: pl.DataFrame) -> Graph:
-    codes, labels = coded(edges["label"])
-    labels = labels.str.to_lowercase()
+def graph_of(words: Words, edges: Coded) -> Graph:
+    codes, labels = edges.codes, edges.distinct["label"].fill_null("").str.to_lowercase()
     roles = np.array([_role(label) for label in labels], dtype=np.int8)
     head, dep = (words.number(edges["sentence"], edges[end]) for end in ("head", "dep"))
     graph = Graph(words, head, dep, roles[codes])
     graph.passive[head[labels.str.contains("pass|agent").to_numpy()[codes]]] = True
     collapsed = labels.str.extract(r"^prepc?_([^_]+)").fill_null(labels.replace_strict({"agent": "by"}, default=None))
-    _expand_collapsed(graph, collapsed.gather(codes), collapsed.is_not_null().to_numpy()[codes])
+    _expand_collapsed(graph, collapsed, codes)
     _promote_copulas(graph)
     _promote_prepositions(graph)
     _read_markers(graph)
@@ -70,12 +70,13 @@ def _role(label: str) -> int:
     return _ROLES.get(label, _ROLES.get(general, Role.OTHER))
 
 
-def _expand_collapsed(graph: Graph, prepositions: pl.Series, collapsed: np.ndarray) -> None:
+def _expand_collapsed(graph: Graph, prepositions: pl.Series, codes: np.ndarray) -> None:
     """Stanford's `prep_for(pay, room)` skips the preposition, which stands somewhere before the noun."""
-    edges = np.flatnonzero(collapsed & (graph.words.pos[graph.dep] != Pos.PREP))
+    edges = np.flatnonzero(prepositions.is_not_null().to_numpy().take(codes))
+    edges = edges[graph.words.pos[graph.dep[edges]] != Pos.PREP]
     if not edges.size:
         return
-    noun, wanted = graph.dep[edges], prepositions.gather(edges)
+    noun, wanted = graph.dep[edges], prepositions.gather(codes[edges])
     found = np.zeros_like(noun)
     for step in range(1, 15):
         before = graph.words.neighbour(noun, -step)

@@ -1,6 +1,7 @@
 """What each verb use shows of its frame: its complements, and a few facts about them."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -30,6 +31,7 @@ _PLACES = (
     "somewhere",
     "elsewhere",
 )
+_LISTED = frozenset().union(*VERBS.values())
 _MANNERS = ("well", "badly", "ill", "poorly")
 
 
@@ -110,7 +112,7 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
     first = words.lemma(graph.lookup(owner, preposition)[verbs])
     shown = pl.DataFrame(
         {
-            "lemma": words.lemma(verbs * words.among(frozenset().union(*VERBS.values()))[verbs]),
+            "lemma": words.lemma(verbs * words.among(_LISTED)[verbs]),
             "particle": graph.has(Role.PRT)[verbs],
             "objects": objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
             "phrases": phrase_count,
@@ -126,6 +128,7 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
     return shown.join(distinct.with_columns(scf=numbers), shown.columns, "left", maintain_order="left")["scf"]
 
 
+@lru_cache(maxsize=100_000)
 def _classified(
     lemma: str,
     particle: bool,

@@ -31,10 +31,18 @@ class Graph:
         self.passive = np.zeros(words.size, dtype=bool)
         self.infinitive = np.zeros(words.size, dtype=bool)  # marked by "to"
         self.marker = np.zeros(words.size, dtype=np.int8)
+        self._found: dict[tuple[int, ...], tuple[np.ndarray, np.ndarray]] = {}
 
     def where(self, *roles: int) -> np.ndarray:
         """The indexes of the edges with one of these roles."""
-        return one_of(self.role, roles).nonzero()[0]
+        # Comparing is ten times as quick as listing, and most roles have not changed since they were last asked for.
+        wanted = one_of(self.role, roles)
+        before, edges = self._found.get(roles, (wanted[:0], np.empty(0, np.intp)))
+        if not np.array_equal(before, wanted[: before.size]):
+            before, edges = wanted[:0], edges[:0]
+        edges = np.concatenate([edges, wanted[before.size :].nonzero()[0] + before.size])
+        self._found[roles] = wanted, edges
+        return edges
 
     def pairs(self, *roles: int) -> tuple[np.ndarray, np.ndarray]:
         edges = self.where(*roles)
@@ -69,7 +77,9 @@ class Graph:
 
     def entries(self, verbs: np.ndarray) -> pl.Series:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
-        return (self.words.lemma(verbs) + "_" + self.words.lemma(self.child(Role.PRT)[verbs])).str.strip_suffix("_")
+        lemmas, particles = self.words.lemma(verbs), self.child(Role.PRT)[verbs]
+        phrasal = np.flatnonzero(particles)
+        return lemmas.scatter(phrasal, lemmas.gather(phrasal) + "_" + self.words.lemma(particles[phrasal]))
 
     def add(self, head: np.ndarray, dep: np.ndarray, role: int | np.ndarray) -> None:
         self.head, self.dep = np.append(self.head, head), np.append(self.dep, dep)
@@ -79,13 +89,14 @@ class Graph:
         """Give each taker its giver's dependents in the given roles, under `role` if that is set."""
         if giver.size:
             edges = self.where(*given)
+            edges = edges[self.marked(giver)[self.head[edges]]]
             pair, edge = matches(giver, self.head[edges])
             self.add(taker[pair], self.dep[edges[edge]], self.role[edges[edge]] if role is None else role)
 
     def tidy(self) -> None:
         """Drop deleted and repeated edges, and put the rest in order of head and dependent."""
         kept = (self.role != Role.NONE) & (self.head != self.dep) & (self.dep > 0)
-        keys = pl.Series((self.head[kept] << 35) | (self.dep[kept] << 7) | self.role[kept]).sort().to_numpy()
+        keys = np.sort(((self.head << 35) | (self.dep << 7) | self.role)[kept])
         keys = keys[np.diff(keys, prepend=-1) != 0]
         self.head, self.dep, self.role = keys >> 35, (keys >> 7) & (2**28 - 1), (keys & 127).astype(np.int8)
 

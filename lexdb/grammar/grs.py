@@ -8,9 +8,10 @@ below removes one such habit, and does nothing where a parser does not have it.
 import numpy as np
 import polars as pl
 
+from lexdb.coded import Coded
 from lexdb.grammar.graph import Graph, Role, matches
 from lexdb.grammar.lists import VERBS, WORDS
-from lexdb.grammar.words import Pos, Shape, Words, mapped, one_of
+from lexdb.grammar.words import Pos, Shape, Words, one_of
 
 _ROLES = {
     "ncsubj": Role.SUBJ, "csubj": Role.CSUBJ, "xsubj": Role.CSUBJ, "dobj": Role.OBJ, "obj": Role.OBJ,
@@ -22,21 +23,19 @@ _NOMINAL = (Pos.NOUN, Pos.NAME, Pos.PRONOUN, Pos.NUMBER, Pos.DET)
 _DEEPEST = 5  # nested coordinations, auxiliaries or subordinators that are followed
 
 
-def graph_of(words: Words, edges: pl.DataFrame) -> Graph:
+def graph_of(words: Words, edges: Coded) -> Graph:
     head, dep = (words.number(edges["sentence"], edges[end]) for end in ("head", "dep"))
-    label, subtype = edges["label"], edges["subtype"].fill_null("").str.to_lowercase()
-    role = mapped(label, lambda name: _ROLES.get(name, Role.OTHER))
+    label, subtype = pl.col("label").fill_null(""), pl.col("subtype").fill_null("").str.to_lowercase()
+    role = edges.each(label.replace_strict(_ROLES, default=Role.OTHER, return_dtype=pl.Int8))
     for name, special in {"prt": Role.PRT, "poss": Role.POSS, "quote": Role.QUOTE}.items():
-        role[(subtype == name).to_numpy() & (head > 0)] = special
+        role[edges.each(subtype == name) & (head > 0)] = special
     graph = Graph(words, head, dep, role)
-    deep_object = (label == "ncsubj") & (subtype == "obj")
-    graph.passive[head[(label == "passive").to_numpy()]] = True
-    graph.passive[head[deep_object.to_numpy() & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = (
-        True
-    )
-    introduced = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"]) & (subtype != "")
-    introduced &= ~subtype.is_in(WORDS["what"] | {"whom", "inv", "obj"})
-    graph.mark(dep[introduced.to_numpy()], subtype.filter(introduced))
+    deep_object = edges.each((label == "ncsubj") & (subtype == "obj"))
+    graph.passive[head[edges.each(label == "passive")]] = True
+    graph.passive[head[deep_object & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = True
+    clausal = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"])
+    introduced = edges.each(clausal & ~subtype.is_in(WORDS["what"] | {"", "whom", "inv", "obj"}))
+    graph.mark(dep[introduced], edges.distinct.select(subtype).to_series().gather(edges.codes[introduced]))
     graph.role[(head == 0) & (role != Role.CONJ)] = Role.ROOT
 
     _distribute_conjuncts(graph)

@@ -7,9 +7,10 @@ the parser's entities, else from tags and a small gazetteer. Quantity patterns o
 import numpy as np
 import polars as pl
 
+from lexdb.coded import coded
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import WORDS
-from lexdb.grammar.words import LONGEST_HEAD, Pos, Words, coded
+from lexdb.grammar.words import LONGEST_HEAD, Pos, Words, on_one_line
 
 QUANTITIES = ["money", "percent", "number", "date"]
 _PARSER_CLASSES = {
@@ -35,7 +36,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     quantity, first, last = _quantities(graph, heads)
 
     named = words.are(Pos.NAME) & ~words.among(WORDS["calendar"] | {"i", "he", "she", "it"})
-    capital = words.form.gather(heads).str.contains(r"^\p{Lu}").to_numpy()
+    capital = words.capital()[heads]
     nominal = words.are(Pos.NAME, Pos.NOUN, Pos.ADJ, Pos.OTHER, Pos.NUMBER)[heads]
     is_entity = parsed.is_not_null().to_numpy() & ~parsed.is_in(QUANTITIES).fill_null(False).to_numpy()
     domain = ~parsed.is_in(list(_PARSER_CLASSES)).fill_null(True).to_numpy()
@@ -85,8 +86,15 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 
 def _parser_entities(words: Words) -> tuple[pl.Series, np.ndarray]:
     """For every word, the parser's class, and whether its entity carries on from the word before."""
-    codes, tags = coded(words.entity)
-    label = tags.str.replace(r"^[BIELSU]-", "").str.to_lowercase().replace(_CLASSES).replace(["", "o", "_"], None)
+    codes, tags = coded(words.kinds["entity"].fill_null(""))
+    codes = codes.take(words.kind)
+    label = (
+        on_one_line(tags)
+        .str.replace(r"^[BIELSU]-", "")
+        .str.to_lowercase()
+        .replace(_CLASSES)
+        .replace(["", "o", "_"], None)
+    )
     kind = label.rank("dense").fill_null(0).to_numpy()[codes]
     begins = tags.str.contains("^[BSU]-").to_numpy()[codes]
     return label.gather(codes), (kind > 0) & (kind == np.roll(kind, 1)) & ~begins

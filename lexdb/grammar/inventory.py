@@ -1,7 +1,7 @@
 """The frame inventory, and the choice of a frame from what a verb use shows."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from lexdb.grammar.lists import VERBS, table
 
@@ -36,7 +36,6 @@ def _by_complements() -> dict[str, list[Frame]]:
     return found
 
 
-@lru_cache(maxsize=100_000)
 def classify(lemma: str, complements: str, facts: str) -> int:
     """The most specific frame that fits. Failing one, the complements that may be adjuncts are dropped.
 

@@ -27,6 +27,7 @@ def resolve(graph: Graph) -> None:
     for roles in ((Role.PP,), _NOMINALS):
         edges = graph.where(*roles)
         first, other = graph.pairs(Role.CONJ)
+        edges = edges[graph.marked(first)[graph.dep[edges]]]
         edge, pair = matches(graph.dep[edges], first)
         alike = graph.words.pos[other[pair]] != Pos.VERB
         alike &= (graph.words.pos[other[pair]] == Pos.PREP) == (roles == (Role.PP,))
@@ -67,7 +68,7 @@ def _flatten_coordination(graph: Graph) -> None:
     conjuncts = np.flatnonzero(before)
     first = before[conjuncts]
     for _ in range(_DEEPEST):
-        before = either(before[before], before) * (before > 0)
+        before[conjuncts] = either(before[before[conjuncts]], before[conjuncts])
     further = before[conjuncts] != first
     graph.add(before[conjuncts[further]], conjuncts[further], Role.CONJ)
 

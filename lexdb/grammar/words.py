@@ -4,13 +4,14 @@ Words are numbered from 1 through the whole batch. Number 0 is no word: it is wh
 when there is nothing to find, and it has no class and is in no list.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import numpy as np
 import polars as pl
 
 from lexdb import morphology
+from lexdb.coded import coded, combined
 from lexdb.grammar.lists import WORDS
 from lexdb.readers.batch import Batch
 
@@ -61,24 +62,7 @@ _CLOSED_CLASSES = {
 }  # fmt: skip
 _VERB_HEADS = ["ncsubj", "nsubj", "nsubjpass", "nsubj:pass", "csubj", "xsubj", "aux", "auxpass", "aux:pass"]
 _VERB_HEADS += ["passive", "dobj", "obj", "obj2", "prt", "compound:prt", "ccomp", "xcomp"]
-_INFLECTED = (
-    "VBD",
-    "VBG",
-    "VBN",
-    "VBZ",
-    "VBP",
-    "VBR",
-    "VBM",
-    "VV",
-    "VH",
-    "VD",
-    "NNS",
-    "NN2",
-    "NNT2",
-    "NNU2",
-    "NNL2",
-    "NNJ2",
-)
+_INFLECTED = "^(?:VB[DGNZPRM]|V[VHD]|NNS|NN[TULJ]?2)"
 
 
 @cache
@@ -102,57 +86,57 @@ def one_of(values: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
     return found
 
 
-def coded(values: pl.Series) -> tuple[np.ndarray, pl.Series]:
-    """Each value's index among the distinct values, and those, with "" for null."""
-    kind = pl.Categorical(pl.Categories.random())
-    categories = pl.concat([pl.Series([""]), values]).fill_null("").cast(kind)
-    codes = categories.to_physical().to_numpy().astype(np.intp)
-    examples = np.zeros(codes.max() + 1, dtype=np.intp)
-    examples[codes] = np.arange(codes.size)
-    return codes[1:], categories.gather(examples).cast(pl.String)
-
-
-def mapped(values: pl.Series, function: Callable[[str], int]) -> np.ndarray:
-    codes, distinct = coded(values)
-    return np.array([function(value) for value in distinct], dtype=np.int8)[codes]
-
-
 class Words:
+    """`kinds` has a row for each distinct form, lemma, tag, upos and entity, and `kind` is each word's row."""
+
     def __init__(self, batch: Batch) -> None:
-        tokens = pl.concat([batch.tokens.clear(1), batch.tokens], rechunk=True)
-        self.size = tokens.height
+        coded_words = batch.words
+        self.kinds = pl.concat([coded_words.distinct.clear(1), coded_words.distinct], rechunk=True)
+        self.kind = np.append(0, coded_words.codes + 1)
+        self.size = self.kind.size
         self.texts = batch.sentences["text"]
-        self.form, self.tag, self.entity = tokens["form"].fill_null(""), tokens["tag"], tokens["entity"]
-        self.sentence = tokens["sentence"].fill_null(-1).to_numpy()
-        self.position = tokens["position"].fill_null(0).to_numpy()
-        self.start = tokens["start"].fill_null(0).to_numpy()
-        self.end = self.start + self.form.str.len_chars().to_numpy().astype(np.int32)
+        self.sentence, self.position, self.start = (
+            np.append(np.int32(first), coded_words[name])
+            for name, first in (("sentence", -1), ("position", 0), ("start", 0))
+        )
+        self._forms = self.kinds["form"].fill_null("")
+        self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
-        self.pos, self.tense = self._classes(tokens, batch)
-        self._codes, self._lemmas = self._lemmatised(tokens)
+        self.pos, self.tense = self._classes(batch)
+        self.lemma_codes, self.lemmas = self._lemmatised()
+        self._numbered_lemmas = dict(zip(self.lemmas.to_list(), range(len(self.lemmas)), strict=True))
         self.shape = self.tense.copy()
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
-        self.shape[untagged[self.form.gather(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
+        self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
         self._lists: dict[Collection[str], np.ndarray] = {}
 
-    def number(self, sentence: pl.Series, position: pl.Series) -> np.ndarray:
+    def number(self, sentence: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The batch-wide numbers of words given by sentence and position."""
-        at = position.to_numpy()
-        return np.where(at > 0, self._before[sentence.to_numpy()] + at, 0)
+        return (self._before.take(sentence) + position) * (position > 0)
+
+    def form(self, words: np.ndarray) -> pl.Series:
+        return self._forms.gather(self.kind[words])
+
+    def capital(self) -> np.ndarray:
+        """For every word, whether it begins with a capital letter."""
+        return self._forms.str.contains(r"^\p{Lu}").to_numpy().take(self.kind)
 
     def lemma(self, words: np.ndarray) -> pl.Series:
-        return self._lemmas.gather(self._codes[words])
+        return self.lemmas.gather(self.lemma_codes[words])
 
     def among(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
         """For every word, whether its lemma is one of these."""
         if lemmas not in self._lists:
-            self._lists[lemmas] = self._lemmas.is_in(list(lemmas)).to_numpy().take(self._codes)
+            codes = [code for lemma in lemmas if (code := self._numbered_lemmas.get(lemma)) is not None]
+            listed = np.zeros(len(self.lemmas), dtype=bool)
+            listed[codes] = True
+            self._lists[lemmas] = listed.take(self.lemma_codes)
         return self._lists[lemmas]
 
     def matching(self, pattern: str) -> np.ndarray:
         """For every word, whether its lemma matches a regular expression."""
-        return self._lemmas.str.contains(pattern).to_numpy()[self._codes]
+        return self.lemmas.str.contains(pattern).to_numpy().take(self.lemma_codes)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""
@@ -167,25 +151,25 @@ class Words:
         """The text from each first word to its last."""
         start = self.start[first]
         text = self.texts.gather(self.sentence[first]).str.slice(pl.Series(start), pl.Series(self.end[last] - start))
-        return text.str.replace_all("\xa0", " ", literal=True)
+        return on_one_line(text)
 
-    def _classes(self, tokens: pl.DataFrame, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
-        codes, tags = coded(self.tag)
-        claws = np.append((batch.sentences["scheme"] == "rasp").to_numpy(), False)[self.sentence].astype(np.intp)
+    def _classes(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        (tag, tags), (upos, universal) = (coded(self.kinds[name]) for name in ("tag", "upos"))
         pos, tense = (
-            np.array([[look_up(flag, tag) for tag in tags] for flag in (False, True)], dtype=np.int8)[claws, codes]
+            np.array([[look_up(flag, name or "") for name in tags] for flag in (False, True)], dtype=np.int8)[:, tag]
             for look_up in (_class_of, _shape_of)
         )
-        rest = np.flatnonzero(pos == Pos.UNKNOWN)
-        upos = tokens["upos"].gather(rest)
-        pos[rest] = mapped(upos, lambda name: _UNIVERSAL.get(name, Pos.OTHER if name else Pos.UNKNOWN))
-        pos[(pos == Pos.UNKNOWN) & self.tag.is_not_null().to_numpy()] = Pos.OTHER
-        pos[0] = Pos.OTHER
+        coarse = np.array([_UNIVERSAL.get(name, Pos.OTHER if name else Pos.UNKNOWN) for name in universal], np.int8)
+        pos = np.where(pos == Pos.UNKNOWN, coarse[upos], pos)
+        pos[(pos == Pos.UNKNOWN) & tags.is_not_null().to_numpy()[tag]] = Pos.OTHER
+        pos[:, 0] = Pos.OTHER
+        claws = np.append(False, (batch.sentences["scheme"] == "rasp").to_numpy().repeat(self.lengths))
+        place = self.kind + claws * tag.size if claws.any() else self.kind
+        pos, tense = pos.take(place), tense.take(place)
         if claws.any():  # RASP tags the "Park" of "Netherfield Park" as a common noun
-            capital = self.form.str.contains(r"^\p{Lu}").to_numpy() & (pos == Pos.NOUN) & (claws > 0)
-            pos[capital & ((np.roll(pos, 1) != Pos.OTHER) & (self.position > 1) | (np.roll(pos, -1) == Pos.NAME))] = (
-                Pos.NAME
-            )
+            capital = self.capital() & (pos == Pos.NOUN) & claws
+            within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)
+            pos[capital & (within | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
         if (pos == Pos.UNKNOWN).any():
             self._infer_classes(pos, batch.edges)
         return pos, tense
@@ -193,7 +177,7 @@ class Words:
     def _infer_classes(self, pos: np.ndarray, edges: pl.DataFrame) -> None:
         """Without tags, a word is what the closed classes say, else a verb if it governs like one."""
         unknown = np.flatnonzero(pos == Pos.UNKNOWN)
-        head, dep = (self.number(edges["sentence"], edges[end]) for end in ("head", "dep"))
+        head, dep = (self.number(edges["sentence"].to_numpy(), edges[end].to_numpy()) for end in ("head", "dep"))
         label = edges["label"]
         verbal = np.zeros(self.size, dtype=bool)
         verbal[head[label.is_in(_VERB_HEADS).to_numpy()]] = True
@@ -218,22 +202,33 @@ class Words:
             Pos.NOUN,
         )
         facts = {"verbal": verbal, "predicate": predicate, "later": self.position > 1}
-        rows = pl.DataFrame({"form": self.form, **facts})[unknown]
+        rows = pl.DataFrame({"form": self._forms.gather(self.kind), **facts})[unknown]
         pos[unknown] = rows.select(guess).to_series().to_numpy()
 
-    def _lemmatised(self, tokens: pl.DataFrame) -> tuple[np.ndarray, pl.Series]:
-        lemma = tokens["lemma"].replace("-PRON-", None)
-        missing = np.flatnonzero(lemma.is_null().to_numpy())[1:]
+    def _lemmatised(self) -> tuple[np.ndarray, pl.Series]:
+        lemmas, codes = self.kinds["lemma"].replace("-PRON-", None), self.kind
+        missing = np.flatnonzero(lemmas.is_null().to_numpy().take(codes))[1:]
         if missing.size:
-            bare = self.form.gather(missing).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
-            tag = self.tag.gather(missing)
-            inflected = tag.is_null() | (tag.str.contains(f"^(?:{'|'.join(_INFLECTED)})") & (tag != "VV0"))
-            kinds = pl.Series(self.pos[missing]).replace_strict({Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None)
-            found = [
-                morphology.lemmatise(word, kind) if kind and varies else word
-                for word, kind, varies in zip(bare, kinds, inflected, strict=True)
-            ]
-            lemma = lemma.scatter(missing, found)
-        codes, lemmas = coded(lemma)
-        lemmas = lemmas.str.to_lowercase().str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD)
-        return codes, lemmas.replace(morphology.SUBJECT_PRONOUNS | _MISLEMMATISED)
+            alike, examples = combined(codes[missing], self.pos[missing])
+            codes = codes.copy()
+            codes[missing] = len(lemmas) + alike
+            lemmas = pl.concat([lemmas, self._guessed_lemmas(missing[examples])])
+        lemmas = lemmas.fill_null("").str.to_lowercase().str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD)
+        same, lemmas = coded(on_one_line(lemmas).replace(morphology.SUBJECT_PRONOUNS | _MISLEMMATISED))
+        return same.take(codes), lemmas
+
+    def _guessed_lemmas(self, words: np.ndarray) -> pl.Series:
+        bare = self.form(words).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
+        tag = self.kinds["tag"].gather(self.kind[words])
+        inflected = tag.is_null() | (tag.str.contains(_INFLECTED) & (tag != "VV0"))
+        classes = pl.Series(self.pos[words]).replace_strict({Pos.VERB: "VERB", Pos.NOUN: "NOUN"}, default=None)
+        found = [
+            morphology.lemmatise(word, pos) if pos and varies else word
+            for word, pos, varies in zip(bare, classes, inflected, strict=True)
+        ]
+        return pl.Series(found, dtype=pl.String)
+
+
+def on_one_line(texts: pl.Series) -> pl.Series:
+    """Stored rows are set apart by tabs and line ends."""
+    return texts.str.replace_all(r"[\t\n\r\xa0]", " ")

@@ -13,6 +13,7 @@ from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph
 from lexdb.store import bulk, corpora, parses, queries
 from lexdb.store.connection import Connection, snapshot
+from lexdb.store.uses import arguments_of
 
 _KEY = ["word", "relation", "context"]
 _TABLES_BEFORE_MERGING = 24
@@ -30,13 +31,16 @@ class Evidence:
     @cached_property
     def uses(self) -> pl.DataFrame:
         """id, verb, lemma, scf, passive, tense, clutter"""
+        return self.stored_uses.drop("arguments")
+
+    @cached_property
+    def stored_uses(self) -> pl.DataFrame:
         return bulk.fetch_millions(self._connection, queries.statement("corpus.uses"), {"corpus": self.corpus.id})
 
     @cached_property
     def arguments(self) -> pl.DataFrame:
         """id, verb, lemma, scf, passive, slot, head, filler, adjunct"""
-        rows = bulk.fetch_millions(self._connection, queries.statement("corpus.arguments"), {"corpus": self.corpus.id})
-        return rows.with_columns(filler()).drop("entity").join(self.uses.drop("tense", "clutter"), "id")
+        return arguments_of(self.stored_uses.drop("tense", "clutter")).with_columns(filler()).drop("entity")
 
     @cached_property
     def pairs(self) -> pl.DataFrame:

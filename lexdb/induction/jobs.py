@@ -18,7 +18,7 @@ from lexdb.induction.soft_types import soft_types
 from lexdb.induction.verb_classes import cluster_verbs
 from lexdb.results import Run
 from lexdb.semtyping.model import Model
-from lexdb.store import corpora, queries, runs
+from lexdb.store import corpora, queries, runs, sketch
 from lexdb.store.connection import Connection
 from lexdb.store.runs import Result
 
@@ -115,13 +115,18 @@ def build(connection: Connection, name: str, seed: int, smooth: bool) -> list[Ru
             log.warning("%s", failure)
         return results
 
-    return perform(connection, name, seed, all_jobs, use=True)
+    return perform(connection, name, seed, all_jobs, use=True, sketched=True)
 
 
 def perform(
-    connection: Connection, name: str, seed: int, work: Callable[[Jobs], Sequence[Result]], use: bool
+    connection: Connection,
+    name: str,
+    seed: int,
+    work: Callable[[Jobs], Sequence[Result]],
+    use: bool,
+    sketched: bool = False,
 ) -> list[Run]:
-    """Store the results of some jobs, and if `use` is set make them current."""
+    """Store the results of some jobs, and if `use` is set make them current. `sketched` renews the sketch too."""
     with evidence_of(connection, name) as evidence:
         results, corpus = work(Jobs(evidence, seed)), evidence.corpus
     stored = []
@@ -141,5 +146,8 @@ def perform(
             if use:
                 runs.make_current(connection, corpus, run_id)
             stored.append(Run(run_id, result.kind, result.method, use, dict(result.summary)))
+        if sketched:
+            log.info("Ranking the counts for look-ups")
+            sketch.write(connection, corpus, evidence.stored_uses)
     queries.run(connection, "runs.analyse")
     return stored

@@ -12,13 +12,14 @@ from lexdb import grammar
 from lexdb.errors import LexdbError
 from lexdb.ingest.extract import Extract
 from lexdb.readers.sources import STANDARD_INPUT, Source
-from lexdb.store import bulk, corpora, queries
+from lexdb.store import bulk, corpora, queries, repeats
 from lexdb.store.connection import Connection
 from lexdb.store.counts import Tally
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.removal import remove_sources
 
 FIGURES = ("sentences", "tokens", "uses", "unparsed", "skipped")
+_PRINTS_AT_ONCE = 2_000_000
 
 
 def stored_path(source: Source) -> str:
@@ -50,6 +51,8 @@ class Load:
             )
         self._id = queries.run(connection, "corpus.revise", corpus=self.corpus.id)[0]["revision"]
         self._tally = Tally(connection, self.corpus.id, self._id)
+        self._prints: list[np.ndarray] = []
+        self._repeats = 0
 
     def figures(self) -> Counter[str]:
         return sum((progress.figures for progress in self.sources.values()), Counter())
@@ -75,7 +78,7 @@ class Load:
         self._write_sentences(extract.sentences.with_columns(id=ids).filter(kept), progress[0])
         blocks = extract.parses.with_columns(id=pl.Series(firsts[extract.parses["part"].to_numpy()]))
         bulk.copy_into(self._connection, "parse", blocks.filter(kept).drop("part"))
-        self._tally.add(write_analysis(self._connection, self.corpus.id, ids, extract.uses, extract.grs))
+        write_uses(self._connection, self._tally, ids, extract.uses, extract.heads)
 
         skipped = np.bincount(extract.faults["part"].to_numpy(), minlength=len(sources))
         figures = {
@@ -110,6 +113,14 @@ class Load:
             "sentence",
             sentences.select("id", "corpus_id", "document_id", "sent_id", "text"),
         )
+        self._prints.append(sentences["fingerprint"].to_numpy())
+        if sum(map(len, self._prints)) >= _PRINTS_AT_ONCE:
+            self._write_prints()
+
+    def _write_prints(self) -> None:
+        if self._prints:
+            self._repeats += repeats.record(self._connection, self.corpus.id, self._id, np.concatenate(self._prints))
+            self._prints = []
 
     def commit(self) -> int:
         """Make the sources visible. Returns how many of their sentences the corpus had already."""
@@ -124,21 +135,21 @@ class Load:
         ]
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
         bulk.copy_into(self._connection, "source", pl.DataFrame(rows).with_columns(**owner))
-        repeats = queries.run(self._connection, "corpus.repeats", sources=[row["id"] for row in rows])[0]["count"]
+        self._write_prints()
         self._connection.execute("commit")
-        return repeats
+        return self._repeats
 
     def abandon(self) -> None:
         self._connection.execute("rollback")
 
 
-def write_analysis(
-    connection: Connection, corpus_id: int, sentence_ids: pl.Series, uses: pl.DataFrame, grs: pl.DataFrame
-) -> pl.DataFrame:
-    """Store the uses and relations of the sentences that have an identifier above 0, and return the uses."""
+def write_uses(
+    connection: Connection, tally: Tally, sentence_ids: pl.Series, uses: pl.DataFrame, heads: pl.DataFrame
+) -> None:
+    """Store and count the uses of the sentences that have an identifier above 0."""
     sentence_id = pl.lit(sentence_ids).gather(pl.col("sentence"))
-    uses = uses.with_columns(id=sentence_id * USES_PER_SENTENCE + pl.col("position"), corpus_id=corpus_id)
-    uses = uses.filter(pl.col("id") > 0).drop("sentence", "position")
-    bulk.copy_into(connection, "verb_use", uses)
-    bulk.copy_into(connection, "gr", grs.with_columns(id=sentence_id).filter(pl.col("id") > 0).drop("sentence"))
-    return uses
+    if (sentence_ids < 0).any():
+        uses, heads = uses.filter(sentence_id > 0), heads.filter(sentence_id > 0)
+    uses = uses.with_columns(id=sentence_id * USES_PER_SENTENCE + pl.col("position"), corpus_id=tally.corpus_id)
+    bulk.copy_into(connection, "verb_use", uses.drop("sentence", "position"))
+    tally.add(uses, heads)

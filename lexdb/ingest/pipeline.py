@@ -4,12 +4,14 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
 
+from lexdb import settings
 from lexdb.errors import InputError, LexdbError, Problem, printable
 from lexdb.ingest.chunks import Chunk, chunks, worth_sharing
 from lexdb.ingest.extract import Extract, extract
@@ -84,12 +86,15 @@ class _Ingest:
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
-        sources = []
-        for name, path in files:
-            try:
-                sources.append(inspect(name, path, format_name))
-            except InputError as error:
-                self._errors.append(str(error))
+        sources, threads = [], ThreadPoolExecutor(settings.cores())
+        try:
+            for inspection in [threads.submit(inspect, name, path, format_name) for name, path in files]:
+                try:
+                    sources.append(inspection.result())
+                except InputError as error:
+                    self._errors.append(str(error))
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
         return sources
 
     def new_among(self, sources: Sequence[Source], stop: bool = False) -> list[Source]:

@@ -1,12 +1,11 @@
 """`lexdb reanalyse`: applies the current grammar to stored parses."""
 
 from lexdb.errors import LexdbError
-from lexdb.grammar import VERSION
-from lexdb.ingest.extract import analysed_rows
-from lexdb.ingest.load import write_analysis
-from lexdb.store import bulk, corpora, parses, queries, removal
+from lexdb.grammar import VERSION, analyse
+from lexdb.ingest.load import write_uses
+from lexdb.store import bulk, corpora, parses, queries, removal, uses
 from lexdb.store.connection import Connection
-from lexdb.store.counts import Tally
+from lexdb.store.counts import TABLES, Tally, heads_in
 
 
 def reanalyse(connection: Connection, name: str) -> int:
@@ -18,13 +17,13 @@ def reanalyse(connection: Connection, name: str) -> int:
             raise LexdbError(f"The corpus '{name}' was imported and holds no parses. Reanalyse the original.")
         sources = bulk.fetch(connection, queries.statement("corpus.source_loads"), {"corpus": corpus.id})
         removal.delete_rows(connection, removal.ANALYSIS, sources["id"].to_list())
-        removal.delete_counts(connection, corpus.id)
+        removal.delete_loaded(connection, TABLES, corpus.id)
         for (load_id,), load in sources.group_by("load_id", maintain_order=True):
             tally = Tally(connection, corpus.id, int(load_id))
             for blocks in parses.stored(connection, load["id"].to_list()):
                 texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
-                batch = parses.unpacked(blocks, texts["text"])
-                tally.add(write_analysis(connection, corpus.id, texts["id"], *analysed_rows(batch)))
+                analysis = analyse(parses.unpacked(blocks, texts["text"]))
+                write_uses(connection, tally, texts["id"], uses.packed(analysis), heads_in(analysis))
             tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)
         return sum(

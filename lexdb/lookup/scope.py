@@ -15,6 +15,7 @@ from lexdb.store.queries import Row
 
 Record = TypeVar("Record")
 _SELDOM = 20
+_MOST_ROWS = 100_000_000
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,8 @@ class Scope:
     def ask(self, query: str, /, **values: Any) -> list[Row]:
         if any(isinstance(value, str) and printable(value) != value for value in values.values()):
             raise NotFoundError("No word holds control characters. Type it again.")
+        if "limit" in values:
+            values["limit"] = min(values["limit"], _MOST_ROWS)
         return queries.run(self.connection, f"lookup.{query}", corpus=self.corpus.name, **values)
 
     def records(self, kind: type[Record], query: str, /, **values: Any) -> tuple[Record, ...]:

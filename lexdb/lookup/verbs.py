@@ -21,7 +21,6 @@ from lexdb.store import runs
 from lexdb.store.queries import Row
 
 _SLOTS = 8
-_MOST_EXAMPLES = 100_000_000
 
 
 def profile(scope: Scope, typed: str, fillers: int) -> Verb:
@@ -32,7 +31,7 @@ def profile(scope: Scope, typed: str, fillers: int) -> Verb:
         **entry,
         patterns=patterns(scope, verb),
         frames=scope.records(FrameCount, "frames", lemma=lemma),
-        slots=_slots(scope.ask("fillers", verb=verb, slots=_SLOTS), fillers),
+        slots=_slots(scope.ask("fillers", verb=verb, slots=_SLOTS, limit=fillers), fillers),
         verb_class=next(iter(scope.records(VerbClass, "classes", lemma=lemma, number=None)), None),
         similar=scope.records(Neighbour, "similar_verbs", lemma=lemma),
         related=tuple(row["verb"] for row in scope.ask("entries", lemma=lemma) if row["verb"] != verb),
@@ -84,9 +83,9 @@ def examples(
         "head": scope.head(head) if head else None,
     }
     found = []
-    for row in scope.ask("examples", verbs=verbs, pattern=pattern, limit=min(limit, _MOST_EXAMPLES), **filters):
-        spans, labels = row.pop("spans"), ["verb", *row.pop("slots")]
-        found.append(record(Example, row, marks=tuple(zip(spans[::2], spans[1::2], labels, strict=True))))
+    for row in scope.ask("examples", verbs=verbs, pattern=pattern, limit=limit, **filters):
+        marks = tuple(zip(row.pop("starts"), row.pop("stops"), row.pop("labels"), strict=True))
+        found.append(record(Example, row, marks=marks))
     return tuple(found)
 
 

@@ -1,10 +1,14 @@
 """What every reader is given, what it returns, and the checks that they share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import polars as pl
+
+from lexdb.coded import Coded
+from lexdb.readers import spelling
 
 MAX_SENTENCE_WORDS = 5_000
 MAX_WORD_CHARACTERS = 2_000
@@ -37,7 +41,9 @@ TOKENS = pl.Schema(
 )
 # `head` and `dep` are positions, from 1; 0 is the root, or something that is no word.
 EDGES = pl.Schema({"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String})
+WORD_TEXTS, EDGE_TEXTS = ["form", "lemma", "tag", "upos", "entity"], ["label", "subtype"]
 FAULTS = pl.Schema({"sentence": pl.Int32, "line": pl.Int64, "text": pl.String, "cause": pl.String})
+_NO_FAULTS = FAULTS.to_frame()
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,19 @@ class Batch:
     """
 
     sentences: pl.DataFrame
-    tokens: pl.DataFrame
-    edges: pl.DataFrame
+    words: Coded
+    links: Coded
     faults: pl.DataFrame = field(default_factory=FAULTS.to_frame)
+
+    @cached_property
+    def tokens(self) -> pl.DataFrame:
+        """The words, spelt out."""
+        return self.words.whole().select(TOKENS.names()).with_columns(pl.col("form").fill_null(""))
+
+    @cached_property
+    def edges(self) -> pl.DataFrame:
+        """The links, spelt out."""
+        return self.links.whole().select(EDGES.names())
 
 
 def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
@@ -87,104 +103,83 @@ def numbered(opens: pl.Expr) -> pl.Expr:
 
 def position_in_sentence() -> pl.Expr:
     """1, 2, 3... within each run of rows that share a sentence."""
-    return (_since_sentence_start(pl.int_range(pl.len())) + 1).cast(pl.Int32)
+    row, opens = pl.int_range(pl.len()), pl.col("sentence").ne_missing(pl.col("sentence").shift())
+    return (row - pl.when(opens).then(row).forward_fill() + 1).cast(pl.Int32)
 
 
-def _since_sentence_start(total: pl.Expr) -> pl.Expr:
-    opens = pl.col("sentence").ne_missing(pl.col("sentence").shift())
-    return total - pl.when(opens).then(total).forward_fill()
-
-
-def faults_where(rows: pl.DataFrame, wrong: pl.Expr, cause: str | pl.Expr) -> pl.DataFrame:
+def faults_where(rows: pl.DataFrame, wrong: pl.Expr | np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
     """A fault for each wrong row. Rows without `line` or `text` take their sentence's."""
+    if isinstance(wrong, np.ndarray) and not wrong.any():
+        return _NO_FAULTS
     said = pl.lit(cause) if isinstance(cause, str) else cause
     return conform(rows.filter(wrong).with_columns(cause=said), FAULTS)
 
 
 def assemble(
-    sentences: pl.DataFrame, tokens: pl.DataFrame, edges: pl.DataFrame, faults: Sequence[pl.DataFrame] = ()
+    sentences: pl.DataFrame,
+    tokens: pl.DataFrame | Coded,
+    edges: pl.DataFrame | Coded,
+    faults: Sequence[pl.DataFrame] = (),
 ) -> Batch:
     """Check a reader's rows, drop the parses of faulty sentences, and place each word in its sentence.
 
     `tokens` are in order, and may have `joined`: true where no space follows the word.
     """
     sentences = conform(sentences, SENTENCES)
-    found = pl.concat([FAULTS.to_frame(), *faults, *_beyond_limits(sentences.height, tokens, edges)])
+    words, links = _coded(tokens, WORD_TEXTS), _coded(edges, EDGE_TEXTS)
+    found = pl.concat([FAULTS.to_frame(), *faults, *_beyond_limits(sentences.height, words, links)])
     if found.height:
-        sound = ~pl.col("sentence").is_in(found["sentence"].implode())
-        tokens, edges = tokens.filter(sound), edges.filter(sound)
+        words, links = (rows.where(~np.isin(rows["sentence"], found["sentence"].to_numpy())) for rows in (words, links))
         found = found.unique("sentence", keep="first").sort("sentence")
         found = found.with_columns(
             pl.col(name).fill_null(sentences[name].gather(found["sentence"])) for name in ("line", "text")
-        ).with_columns(pl.col("text").fill_null(""))
-    if "start" not in tokens.columns:
-        sentences, tokens = _place_words(sentences, tokens)
+        ).with_columns(pl.col("text").fill_null("").str.strip_chars_end(" \r\n"))
+    if "start" not in words.numbers.columns:
+        texts, starts = spelling.placed(sentences["text"], words)
+        sentences, words = sentences.with_columns(text=texts), replace(words, numbers=words.numbers.hstack([starts]))
     sentences = sentences.with_columns(pl.col("text").fill_null(""))
-    return Batch(sentences, conform(tokens, TOKENS), conform(edges, EDGES), found)
+    return Batch(sentences, _conformed(words, TOKENS), _conformed(links, EDGES), found)
 
 
-def _beyond_limits(count: int, tokens: pl.DataFrame, edges: pl.DataFrame) -> list[pl.DataFrame]:
-    lengths = pl.lit(pl.Series(np.bincount(tokens["sentence"].to_numpy(), minlength=max(count, 1))))
-    length = lengths.gather(pl.col("sentence"))
-    furthest = pl.max_horizontal("head", "dep")
+def _coded(rows: pl.DataFrame | Coded, texts: Sequence[str]) -> Coded:
+    if isinstance(rows, Coded):
+        return rows
+    return Coded.of(rows.with_columns(conform(rows, pl.Schema(dict.fromkeys(texts, pl.String)))), texts)
+
+
+def _conformed(rows: Coded, schema: pl.Schema) -> Coded:
+    """An empty text is none."""
+    numbers = pl.Schema({name: kind for name, kind in schema.items() if kind != pl.String})
+    return Coded(
+        conform(rows.numbers, numbers), rows.codes, rows.distinct.select(pl.when(pl.all() != "").then(pl.all()))
+    )
+
+
+def _beyond_limits(count: int, words: Coded, links: Coded) -> list[pl.DataFrame]:
+    length = np.bincount(words["sentence"], minlength=count)[links["sentence"]]
+    head, dep = links["head"], links["dep"]
     return [
         faults_where(
-            tokens,
-            pl.col("position") == MAX_SENTENCE_WORDS + 1,
+            words.numbers,
+            words["position"] == MAX_SENTENCE_WORDS + 1,
             f"the sentence has more than {MAX_SENTENCE_WORDS:,} words; are sentence breaks missing?",
         ),
         faults_where(
-            tokens,
-            pl.col("form").str.len_chars() > MAX_WORD_CHARACTERS,
+            words.numbers,
+            words.each(pl.col("form").str.len_chars().fill_null(0) > MAX_WORD_CHARACTERS),
             f"a word has more than {MAX_WORD_CHARACTERS:,} characters",
         ),
         faults_where(
-            edges,
-            (furthest > length) | (pl.min_horizontal("head", "dep") < 0),
+            links.numbers.hstack([pl.Series("length", length)]),
+            (np.fmax(head, dep) > length) | (np.fmin(head, dep) < 0),
             pl.format(
                 "head {} or dependent {} is out of range: the sentence has {} words; is it cut off?",
                 "head",
                 "dep",
-                length,
+                "length",
             ),
         ),
     ]
-
-
-def _place_words(sentences: pl.DataFrame, tokens: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Spell each sentence from its words, unless the file gives a text in which they can all be found."""
-    spaced = pl.col("form") + " "
-    if "joined" in tokens.columns:
-        spaced = pl.when("joined").then("form").otherwise(spaced)
-    width = pl.col("spaced").str.len_chars().cast(pl.Int64)
-    tokens = tokens.with_columns(spaced=spaced).with_columns(start=_since_sentence_start(width.cum_sum() - width))
-    spelt = (
-        tokens.select(pl.col("sentence").set_sorted(), "spaced")
-        .group_by("sentence", maintain_order=True)
-        .agg(pl.col("spaced").str.join(""), first=pl.len())
-        .with_columns(pl.col("spaced").str.strip_suffix(" "), last=pl.col("first").cum_sum())
-        .with_columns(first=pl.col("last") - pl.col("first"), given=pl.lit(sentences["text"]).gather("sentence"))
-    )
-    texts = sentences["text"].clone().scatter(spelt["sentence"], spelt["spaced"])
-    differing = spelt.filter(pl.col("given") != pl.col("spaced"))
-    if differing.height:
-        starts, forms, kept = tokens["start"].to_numpy(writable=True), tokens["form"].to_list(), {}
-        for sentence, first, last, text in differing.select("sentence", "first", "last", "given").rows():
-            if places := _find_words(text, forms[first:last]):
-                starts[first:last], kept[sentence] = places, text
-        texts = texts.scatter(list(kept), pl.Series(list(kept.values()), dtype=pl.String))
-        tokens = tokens.with_columns(start=pl.Series(starts))
-    return sentences.with_columns(text=texts), tokens
-
-
-def _find_words(text: str, forms: list[str]) -> list[int] | None:
-    places, cursor = [], 0
-    for form in forms:
-        if (place := text.find(form, cursor)) < 0:
-            return None
-        places.append(place)
-        cursor = place + len(form)
-    return places
 
 
 def with_gaps(mentioned: pl.DataFrame) -> pl.DataFrame:

@@ -14,7 +14,7 @@ from lexdb.errors import LexdbError
 from lexdb.store import embedded
 
 SCHEMA = "lexdb"
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 Connection = psycopg.Connection[TupleRow]
 
 

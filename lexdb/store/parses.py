@@ -1,67 +1,89 @@
-"""Stored parses: blocks of consecutive sentences, as Zstandard-compressed CSV of tokens and of edges."""
+"""Stored parses: a block for each run of sentences that were read together.
 
-import io
+A block has its words and its links, each compressed by Zstandard. Within, the number of rows comes
+first, then their numbers and codes, then the distinct texts that the codes stand for, each ended by NUL.
+Numbers have four bytes, and are laid out a byte of a column at a time, so that most of them are runs of zeros.
+"""
+
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
+from lexdb.coded import Coded, combined
+from lexdb.columns import as_text, cut_up
 from lexdb.compression import zstd
-from lexdb.readers.batch import EDGES, SENTENCES, TOKENS, Batch, conform
+from lexdb.readers.batch import EDGE_TEXTS, SENTENCES, WORD_TEXTS, Batch, conform
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection
 
-_TOKEN_COLUMNS = ["sentence", "position", "form", "lemma", "tag", "upos", "entity", "start"]
+_WORD_NUMBERS, _EDGE_NUMBERS = ["sentence", "position", "start"], ["sentence", "head", "dep"]
+_NUMBERS, _BYTES = 4, 4  # in a row, with its code; and in a number
 _SENTENCES_AT_ONCE = 10_000
 
 
 def packed(batch: Batch) -> pl.DataFrame:
     """A block for each part: `part`, `sentences`, `scheme`, `tokens` and `edges`."""
-    blocks = (
-        batch.sentences.with_row_index("first")
-        .group_by("part", maintain_order=True)
-        .agg(pl.col("first", "scheme").first(), sentences=pl.len())
-    )
-    firsts = blocks["first"].to_numpy().astype(np.int32)
-    return blocks.drop("first").with_columns(
-        tokens=_compressed(batch.tokens.select(_TOKEN_COLUMNS), firsts),
-        edges=_compressed(batch.edges.sort("sentence", maintain_order=True), firsts),
+    parts, firsts, sizes = np.unique(batch.sentences["part"].to_numpy(), return_index=True, return_counts=True)
+    return pl.DataFrame(
+        {
+            "part": parts,
+            "sentences": sizes,
+            "scheme": batch.sentences["scheme"].gather(firsts),
+            "tokens": pl.Series(_blocks(batch.words, _WORD_NUMBERS, firsts), dtype=pl.Binary),
+            "edges": pl.Series(_blocks(batch.links, _EDGE_NUMBERS, firsts), dtype=pl.Binary),
+        }
     )
 
 
-def _compressed(rows: pl.DataFrame, firsts: np.ndarray) -> pl.Series:
-    """Write all the rows at once, with sentences counted from their block's first, and cut the text up."""
-    sentence = rows["sentence"].to_numpy()
-    own_first = firsts[np.searchsorted(firsts, sentence, side="right") - 1]
-    text = io.BytesIO()
-    rows.with_columns(sentence=pl.Series(sentence - own_first)).write_csv(text, include_header=False)
-    data = text.getbuffer()
-    cuts = [0] * firsts.size + [len(data)]
+def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes]:
+    """Each block counts its sentences and its codes from 0."""
+    numbers, texts = np.array([*(rows[name] for name in names), rows.codes], dtype="<i4"), rows.distinct
+    row_cuts, text_cuts = np.array([0, rows.codes.size]), np.array([0, texts.height])
     if firsts.size > 1:
-        line_starts = np.append(0, np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1)
-        cuts[:-1] = line_starts[np.searchsorted(sentence, firsts)]
-    return pl.Series([zstd.compress(data[cuts[n] : cuts[n + 1]], 1) for n in range(firsts.size)], dtype=pl.Binary)
+        numbers = numbers[:, np.argsort(numbers[0], kind="stable")]
+        row_cuts = np.append(np.searchsorted(numbers[0], firsts), rows.codes.size)
+        block = np.arange(firsts.size).repeat(np.diff(row_cuts))
+        codes, examples = combined(block, numbers[-1])
+        texts, text_cuts = texts[numbers[-1, examples]], np.searchsorted(examples, row_cuts)
+        numbers[0], numbers[-1] = numbers[0] - firsts[block], codes - text_cuts[block]
+    planes = np.ascontiguousarray(numbers).view(np.uint8).reshape(_NUMBERS, -1, _BYTES).transpose(0, 2, 1)
+    text, ends = as_text(texts, "\0", "\0")
+    return [
+        zstd.compress(b"".join([int(b - a).to_bytes(_BYTES, "little"), planes[..., a:b].tobytes(), text[c:d]]), 1)
+        for (a, b), (c, d) in list(zip(pairwise(row_cuts), pairwise(ends[text_cuts]), strict=True))[: firsts.size]
+    ]
 
 
 def unpacked(blocks: pl.DataFrame, texts: pl.Series | None = None) -> Batch:
     """The batch that these blocks hold, a part for each."""
     counts = blocks["sentences"].to_numpy()
-    parts = np.arange(blocks.height).repeat(counts)
+    parts, firsts = np.arange(blocks.height).repeat(counts), counts.cumsum() - counts
     sentences = pl.DataFrame({"part": parts, "scheme": blocks["scheme"].gather(parts), "text": texts})
-
-    def rows(column: str, names: Sequence[str], schema: pl.Schema) -> pl.DataFrame:
-        parts = [zstd.decompress(block) for block in blocks[column]]
-        if not any(parts):
-            return schema.to_frame()
-        frame = pl.read_csv(b"".join(parts), has_header=False, schema={name: schema[name] for name in names})
-        shift = (counts.cumsum() - counts).repeat([part.count(b"\n") for part in parts])
-        return conform(frame.with_columns(pl.col("sentence") + pl.Series(shift)), schema)
-
     return Batch(
         conform(sentences, SENTENCES),
-        rows("tokens", _TOKEN_COLUMNS, TOKENS),
-        rows("edges", EDGES.names(), EDGES),
+        _rows(blocks["tokens"], _WORD_NUMBERS, WORD_TEXTS, firsts),
+        _rows(blocks["edges"], _EDGE_NUMBERS, EDGE_TEXTS, firsts),
     )
+
+
+def _rows(blocks: pl.Series, names: Sequence[str], columns: Sequence[str], firsts: np.ndarray) -> Coded:
+    tables, texts, known = [], [], 0
+    for block, first in zip(map(zstd.decompress, blocks), firsts, strict=True):
+        size = int.from_bytes(block[:_BYTES], "little") * _NUMBERS * _BYTES
+        planes = np.frombuffer(block, np.uint8, size, _BYTES).reshape(_NUMBERS, _BYTES, -1)
+        tables.append(
+            planes.transpose(0, 2, 1).copy().view("<i4")[..., 0] + np.array([[first], [0], [0], [known]], np.int32)
+        )
+        texts.append(block[_BYTES + size :])
+        known += texts[-1].count(0) // len(columns)
+    *numbers, codes = np.concatenate(tables, axis=1)
+    text = b"".join(texts)
+    cells = pl.Series(cut_up(text, np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == 0) + 1)))
+    cells = cells.str.strip_suffix("\0").replace("", None)
+    distinct = pl.DataFrame({name: cells.gather_every(len(columns), n) for n, name in enumerate(columns)})
+    return Coded(pl.DataFrame(dict(zip(names, numbers, strict=True))), codes.astype(np.intp), distinct)
 
 
 def stored(connection: Connection, source_ids: Sequence[int]) -> Iterator[pl.DataFrame]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from psycopg import sql
 
-from lexdb.store import bulk, corpora, counts, queries, runs
+from lexdb.store import bulk, corpora, counts, queries, repeats, runs, sketch, uses
 from lexdb.store.connection import Connection
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 
-ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE, "gr": SENTENCES_PER_SOURCE}
+ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE}
 _SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
+_LOADED = (*counts.TABLES, "fingerprint")
 
 
 def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequence[int]) -> None:
@@ -21,8 +22,11 @@ def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequ
         )
 
 
-def delete_counts(connection: Connection, corpus_id: int, load_ids: Sequence[int] | None = None) -> None:
-    for table in counts.TABLES:
+def delete_loaded(
+    connection: Connection, tables: Sequence[str], corpus_id: int, load_ids: Sequence[int] | None = None
+) -> None:
+    """Delete what some loads, or all, appended to these tables."""
+    for table in tables:
         statement = "delete from {} where corpus_id = %(corpus)s and coalesce(load_id = any(%(loads)s::int[]), true)"
         connection.execute(sql.SQL(statement).format(sql.Identifier(table)), {"corpus": corpus_id, "loads": load_ids})
 
@@ -33,12 +37,15 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
         return
     delete_rows(connection, ANALYSIS | _SENTENCES, source_ids)
     load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
-    delete_counts(connection, corpus_id, load_ids)
+    delete_loaded(connection, _LOADED, corpus_id, load_ids)
     for load_id in load_ids:
         tally = counts.Tally(connection, corpus_id, load_id)
-        tally.add(
-            bulk.fetch(connection, queries.statement("corpus.uses_of_load"), {"corpus": corpus_id, "load": load_id})
+        kept, texts = (
+            bulk.fetch(connection, queries.statement(name), {"corpus": corpus_id, "load": load_id})
+            for name in ("corpus.uses_of_load", "corpus.texts_of_load")
         )
+        repeats.record(connection, corpus_id, load_id, repeats.fingerprints(texts["text"]))
+        tally.add(kept, uses.arguments_of(kept))
         tally.write()
     queries.run(connection, "corpus.revise", corpus=corpus_id)
 
@@ -50,6 +57,7 @@ def remove_corpus(connection: Connection, name: str) -> None:
     runs.lock(connection, corpus)
     sources = queries.run(connection, "corpus.sources", corpus=corpus.id)
     delete_rows(connection, ANALYSIS | _SENTENCES, [source["id"] for source in sources])
-    delete_counts(connection, corpus.id)
+    delete_loaded(connection, _LOADED, corpus.id)
+    sketch.delete(connection, corpus.id)
     runs.delete(connection, [run["run"] for run in queries.run(connection, "runs.all", corpus=corpus.id)])
     queries.run(connection, "corpus.drop", corpus=corpus.id)

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 
 from lexdb.grammar.inventory import frames
-from lexdb.store.connection import SCHEMA, Connection, open_server, stored_version
+from lexdb.store.connection import SCHEMA, SCHEMA_VERSION, Connection, open_server, stored_version
 
 
 def upgrade(url: str | None, revision: str = "head") -> None:
@@ -26,7 +26,7 @@ def upgrade(url: str | None, revision: str = "head") -> None:
             configuration = Config(attributes={"connection": migrating})
             configuration.set_main_option("script_location", str(files("lexdb.migrations")).replace("%", "%%"))
             command.upgrade(configuration, revision)
-            if stored_version(connection) != before:
+            if before != stored_version(connection) == SCHEMA_VERSION:
                 _refresh(connection)
     except sqlalchemy.exc.DBAPIError as error:
         raise error.orig or error from None

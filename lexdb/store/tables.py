@@ -1,6 +1,6 @@
 """The tables. Only Alembic creates or changes them; users read them through the views of sql/views.sql.
 
-Rows that arrive by the million pack their small parts into parallel arrays. Counts are appended
+Rows that arrive by the million pack their small parts into one text, or into parallel arrays. Counts are appended
 with each load, the sources of one transaction, and summed by the views, so a load never rewrites
 what is already there. `lexdb.store.ids` explains the identifiers.
 """
@@ -88,7 +88,12 @@ Table(
     _key("id", BigInteger),
     *_columns(corpus_id=Integer, text=Text),
     *_columns(True, document_id=BigInteger, sent_id=Text),
-    Index("sentence_repeats", "corpus_id", text("hashtextextended(text, 0::bigint)"), "id"),
+)
+Table(
+    "fingerprint",
+    metadata,
+    *_columns(corpus_id=Integer, load_id=Integer, bucket=SmallInteger, prints=LargeBinary),
+    Index("fingerprint_key", "corpus_id", "bucket"),
 )
 Table(
     "parse",
@@ -101,16 +106,11 @@ Table(
     "verb_use",
     metadata,
     _key("id", BigInteger),
-    *_columns(corpus_id=Integer, scf=SmallInteger, clutter=SmallInteger, passive=Boolean, verb=WORD, lemma=WORD),
+    *_columns(corpus_id=Integer, verb_start=Integer, verb_end=Integer, scf=SmallInteger, clutter=SmallInteger),
+    *_columns(passive=Boolean, verb=WORD, lemma=WORD),
     *_columns(True, tense=Text),
-    *_columns(slots=WORDS, heads=WORDS, entities=WORDS, adjuncts=ARRAY(Boolean), spans=INTEGERS),
-    Index("verb_use_examples", "verb", "corpus_id", "clutter"),
-)
-Table(
-    "gr",
-    metadata,
-    _key("id", BigInteger),
-    *_columns(positions=ARRAY(SmallInteger), relations=WORDS, subtypes=WORDS, dependents=WORDS),
+    *_columns(arguments=WORD, relations=WORD),
+    Index("verb_use_examples", "corpus_id", "verb", "clutter"),
 )
 _counts(
     "verb",
@@ -128,6 +128,25 @@ _counts(
     "head_verb",
     *_columns(head=WORD, verbs=WORDS, slots=WORDS),
     Index("head_verb_key", "head", "corpus_id", postgresql_include=["total"]),
+)
+Table(
+    "sketch",
+    metadata,
+    Column("corpus_id", Integer, ForeignKey("corpus.id", ondelete="CASCADE"), primary_key=True),
+    *_columns(revision=Integer),
+)
+Table(
+    "sketch_list",
+    metadata,
+    *_columns(corpus_id=Integer, total=Integer, whole=Boolean, kind=WORD, word=WORD, slot=WORD),
+    *_columns(words=WORDS, slots=WORDS, counts=INTEGERS, overall=INTEGERS),
+    Index("sketch_list_key", "corpus_id", "kind", "word", "slot"),
+)
+Table(
+    "sketch_uses",
+    metadata,
+    *_columns(corpus_id=Integer, count=Integer, verb=WORD, head=WORD, slot=WORD, use_ids=ARRAY(BigInteger)),
+    Index("sketch_uses_key", "corpus_id", "verb", "head", "slot"),
 )
 
 Table(

@@ -1,0 +1,40 @@
+"""A sentence's text, and the place of each word in it."""
+
+import numpy as np
+import polars as pl
+
+from lexdb.coded import Coded
+from lexdb.columns import run_together
+
+
+def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
+    """Spell each sentence from its words, unless it is given a text in which they can all be found."""
+    sentence, forms = words["sentence"], words.distinct["form"].fill_null("")
+    sizes = np.bincount(sentence, minlength=len(given))
+    firsts = sizes.cumsum() - sizes
+    spaced = np.diff(sentence, append=-1) == 0
+    if "joined" in words.numbers.columns:
+        spaced &= ~words.numbers["joined"].fill_null(False).to_numpy()
+    spelt = run_together(pl.concat([forms, forms + " "]), words.codes + len(forms) * spaced, sizes)
+    before = np.append(0, (forms.str.len_chars().to_numpy()[words.codes] + spaced).cumsum(dtype=np.int64))
+    starts = before[:-1] - before[firsts].repeat(sizes)
+    texts = spelt.zip_with(pl.Series(sizes > 0), given)
+    differing = (given != texts).arg_true().to_list()
+    if differing:
+        written, kept = forms.gather(words.codes).to_list(), {}
+        for n, text in zip(differing, given.gather(differing), strict=True):
+            own = slice(firsts[n], firsts[n] + sizes[n])
+            if places := _find_words(text, written[own]):
+                starts[own], kept[n] = places, text
+        texts = texts.scatter(list(kept), pl.Series(list(kept.values()), dtype=pl.String))
+    return texts, pl.Series("start", starts)
+
+
+def _find_words(text: str, forms: list[str]) -> list[int] | None:
+    places, cursor = [], 0
+    for form in forms:
+        if (place := text.find(form, cursor)) < 0:
+            return None
+        places.append(place)
+        cursor = place + len(form)
+    return places

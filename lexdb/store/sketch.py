@@ -1,0 +1,87 @@
+"""The sketch: a corpus's counts, summed and ranked by `build`, so that a look-up reads a few rows at any size.
+
+It holds nothing that the counts and uses do not. A look-up goes to those instead if the corpus has
+changed since, if its word is too rare to be sketched, or if it wants more than a list keeps.
+"""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from lexdb.store import bulk, queries
+from lexdb.store.connection import Connection
+from lexdb.store.corpora import Corpus
+from lexdb.store.uses import arguments_of
+
+LEAST_USES = 20  # of a verb, and of a head five times that
+_USES_AT_ONCE = 300_000
+_ANY = pl.lit("")
+
+
+def write(connection: Connection, corpus: Corpus, uses: pl.DataFrame) -> None:
+    """Within a transaction that holds the lock on the corpus's runs. `uses` are all those of this revision."""
+    if not queries.run(connection, "corpus.claim_sketch", corpus=corpus.id, revision=corpus.revision):
+        return
+    delete(connection, corpus.id)
+    counted = []
+    for batch in _by_verb(uses):
+        found = _occurrences(batch)
+        counted.append(found.filter(pl.col("count") > 0).drop("use_ids"))
+        common = batch.group_by("verb").len().filter(pl.col("len") >= LEAST_USES)
+        found = found.join(common, "verb", "semi", maintain_order="left")
+        bulk.copy_into(connection, "sketch_uses", found.with_columns(corpus_id=corpus.id))
+    for lists in _lists(uses, pl.concat(counted)):
+        bulk.copy_into(connection, "sketch_list", lists.with_columns(corpus_id=corpus.id))
+
+
+def delete(connection: Connection, corpus_id: int) -> None:
+    queries.run(connection, "corpus.drop_sketch", corpus=corpus_id)
+
+
+def _by_verb(uses: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """All the uses of a few verbs at a time, the clearest first."""
+    batches = uses.group_by("verb").len().sort("verb").select("verb", batch=pl.col("len").cum_sum() // _USES_AT_ONCE)
+    for batch in batches.partition_by("batch"):
+        yield uses.filter(pl.col("verb").is_in(batch["verb"].implode())).sort("clutter", "id")
+
+
+def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
+    """The uses of each verb with each head or class in each slot; and under no head, with each slot and frame."""
+    arguments = arguments_of(uses.select("id", "verb", "arguments"))
+    classed = arguments.drop_nulls("entity")
+    rows = [
+        arguments.select("id", "verb", "head", "slot", count=1),
+        classed.select("id", "verb", head="<" + pl.col("entity") + ">", slot="slot", count=0),
+        arguments.select("id", "verb", head=_ANY, slot="slot", count=0),
+        uses.select("id", "verb", head=_ANY, slot=pl.col("scf").cast(pl.String), count=0),
+    ]
+    key = ["verb", "head", "slot"]
+    return pl.concat(rows).group_by(key).agg(pl.col("count").sum(), use_ids="id").sort(key)
+
+
+def _lists(uses: pl.DataFrame, cells: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    cells = cells.with_columns(overall=pl.col("count").sum().over("head"))
+    entries = uses.group_by("verb").len("count")
+    fillers = cells.join(entries.filter(pl.col("count") >= LEAST_USES), "verb", "semi").sort("slot", "head")
+    takers = cells.filter(pl.col("overall") >= 5 * LEAST_USES).sort("verb", "slot")
+    frames = uses.group_by("scf", "lemma").len("count").sort("lemma")
+    slot, alone = pl.col("slot"), {"slot": _ANY, "overall": pl.lit(0)}
+    yield _ranked(fillers, "heads", pl.col("verb"), slot, "head", 100)
+    yield _ranked(fillers, "heads", pl.col("verb"), _ANY, "head", 500)
+    yield _ranked(takers, "verbs", pl.col("head"), slot, "verb", 100)
+    yield _ranked(takers, "verbs", pl.col("head"), _ANY, "verb", 100)
+    yield _ranked(frames.with_columns(**alone), "lemmas", pl.col("scf").cast(pl.String), _ANY, "lemma", 100)
+    yield _ranked(entries.sort("verb").with_columns(**alone), "entries", _ANY, _ANY, "verb", 5000)
+
+
+def _ranked(cells: pl.DataFrame, kind: str, word: pl.Expr, slot: pl.Expr, listed: str, most: int) -> pl.DataFrame:
+    """For each word and slot, the commonest cells. Equal counts keep the order that they came in."""
+    columns = {"words": listed, "slots": "slot", "counts": "count", "overall": "overall"}
+    return (
+        cells.select(word=word, slot=slot, **columns)
+        .sort("counts", descending=True, maintain_order=True)
+        .group_by("word", "slot")
+        .agg(pl.col(list(columns)).head(most), total=pl.col("counts").sum(), whole=pl.len() <= most)
+        .sort("word", "slot")
+        .with_columns(kind=pl.lit(kind))
+    )
