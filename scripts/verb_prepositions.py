@@ -7,36 +7,35 @@ import sys
 
 import polars as pl
 
-from lexdb import grammar, readers
-from lexdb.readers import sources
+from lexdb import grammar
+from lexdb.grammar.selection import ACTIVE, INTRANSITIVE, PASSIVE
+from lexdb.ingest.batches import read_files
 
-KEY = ["entry", "transitive", "preposition"]
+KEY = ["entry", "voice", "preposition"]
 HEADER = """\
-# Uses of each verb without (0) and with (1) an object, under "*", and how many of them have each preposition
-# where an argument could stand. Counted by scripts/verb_prepositions.py in 20.7M tokens of mixed English.
+# Uses of each verb without an object (0), with one (1) and in the passive (2), under "*", and how many of them have
+# each preposition where an argument could stand.
+# Counted by scripts/verb_prepositions.py in 20.7M tokens of mixed English.
 """
 
 
 def counted(analysis: grammar.Analysis) -> pl.DataFrame:
-    objects = analysis.arguments.filter(slot="obj")["word"].implode()
-    uses = analysis.uses.select(
-        entry="verb", transitive=pl.col("passive") | pl.col("word").is_in(objects), preposition=pl.lit("*")
+    transitive = pl.col("word").is_in(analysis.arguments.filter(slot="obj")["word"].implode())
+    voice = pl.when("passive").then(PASSIVE).when(transitive).then(ACTIVE).otherwise(INTRANSITIVE)
+    uses = analysis.uses.select(verb="word", entry="verb", voice=voice)
+    phrases = (
+        analysis.phrases.filter("placed", ~pl.col("circumstantial")).select("verb", "preposition").join(uses, "verb")
     )
-    return pl.concat([uses, analysis.phrases.filter("placed").select(KEY)]).group_by(KEY).len("count")
+    return pl.concat([uses.with_columns(preposition=pl.lit("*")), phrases], how="diagonal").group_by(KEY).len("count")
 
 
 def main(paths: list[str]) -> None:
-    with sources.files_in(paths) as files:
-        counts = pl.concat(
-            counted(grammar.analyse(readers.read(source.format.name, [piece])))
-            for source in (sources.inspect(*file) for file in files)
-            for piece in sources.pieces(source)
-        )
+    counts = pl.concat(counted(grammar.analyse(read.batch)) for read in read_files(paths))
     counts = counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
     uses = pl.col("count").filter(pl.col("preposition") == "*").sum().over("entry")
     kept = counts.filter(uses >= 10, (pl.col("count") >= 2) | (pl.col("preposition") == "*"))
     kept = kept.filter(pl.col("preposition").str.contains(r"^[a-z*]+$"))
-    sys.stdout.write(HEADER + kept.with_columns(pl.col("transitive").cast(pl.Int8)).sort(KEY).write_csv(separator="\t"))
+    sys.stdout.write(HEADER + kept.sort(KEY).write_csv(separator="\t"))
 
 
 if __name__ == "__main__":

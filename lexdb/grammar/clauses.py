@@ -4,6 +4,8 @@ import numpy as np
 
 from lexdb.grammar.graph import Graph, Marker, Role
 from lexdb.grammar.lists import VERBS, WORDS
+from lexdb.grammar.repairs import repair
+from lexdb.grammar.selection import mostly_transitive
 from lexdb.grammar.words import Pos, Shape, one_of
 
 CLOSING_QUOTES = ('"', "'", "''", "”")
@@ -17,6 +19,7 @@ def unify(graph: Graph) -> None:
     _quotations(graph)
     _split_infinitives(graph)
     _small_clauses(graph)
+    repair(graph)
     _run_on_clauses(graph)
     _predicates(graph)
     _infinitives(graph)
@@ -121,9 +124,9 @@ def _quotations(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     before = clauses[graph.dep[clauses] < graph.head[clauses]]
     # spaCy calls the first of two clauses joined by a comma a complement of the second.
-    graph.role[before[~(speech | words.among(VERBS["questioning"] | VERBS["object_raising"]))[graph.head[before]]]] = (
-        Role.OTHER
-    )
+    filled = graph.has(Role.OBJ) | graph.passive & ~words.among(("it",))[graph.child(Role.SUBJ)]
+    thinking = words.among(VERBS["questioning"] | VERBS["object_raising"]) & ~filled
+    graph.role[before[~(speech | thinking | words.among(VERBS["informing"]))[graph.head[before]]]] = Role.OTHER
     # "'No,' said Smith": what looks like the object is the speaker.
     quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(
         words.shape, (Shape.VBD, Shape.VBZ, Shape.UNKNOWN)
@@ -210,7 +213,8 @@ def _predicates(graph: Graph) -> None:
     subjects = graph.where(Role.SUBJ)
     graph.role[subjects[words.among(("there",))[graph.dep[subjects]]]] = Role.EXPL
     existential = words.among(("there",))[graph.child(Role.EXPL)] & ~graph.has(Role.SUBJ)
-    predicates = graph.where(Role.PRED)
+    existential &= ~mostly_transitive(words)
+    predicates = graph.where(Role.PRED, Role.OBJ)
     graph.role[predicates[existential[graph.head[predicates]]]] = Role.SUBJ
     # UD calls the only object of "tell him that..." indirect.
     recipients = graph.where(Role.RECIPIENT)

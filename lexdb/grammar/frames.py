@@ -10,6 +10,7 @@ from lexdb.grammar.clauses import CLOSING_QUOTES, finite
 from lexdb.grammar.graph import Graph, Marker, Role
 from lexdb.grammar.inventory import classify
 from lexdb.grammar.lists import VERBS, WORDS
+from lexdb.grammar.selection import NEARLY_ALWAYS, transitive
 from lexdb.grammar.words import Pos, Shape, one_of
 
 # The one complement, beyond objects and phrases, that a frame may have. Names are the inventory's.
@@ -19,20 +20,7 @@ Kind = IntEnum(
     "P-ING P-NP-ING P-POSSING P-NP-INF P-WH P-WHAT P-WH-TO P-WHAT-TO AS-ADJ AS-VEN",
     start=0,
 )
-_PLACES = (
-    "here",
-    "there",
-    "home",
-    "abroad",
-    "outside",
-    "inside",
-    "upstairs",
-    "downstairs",
-    "somewhere",
-    "elsewhere",
-)
 _LISTED = frozenset().union(*VERBS.values())
-_MANNERS = ("well", "badly", "ill", "poorly")
 
 
 def _first(cases: dict[str, np.ndarray]) -> np.ndarray:
@@ -108,6 +96,7 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
         passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs]
     )
     objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
+    objects |= _lost_objects(graph)[verbs] & (kind <= Kind.ADV) & (phrase_count == 0)
     subject = surface.clausal_subject[verbs] * ~passive
     first = words.lemma(graph.lookup(owner, preposition)[verbs])
     shown = pl.DataFrame(
@@ -126,6 +115,16 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
     distinct = shown.unique()
     numbers = pl.Series([_classified(*row) for row in distinct.rows()], dtype=pl.Int16)
     return shown.join(distinct.with_columns(scf=numbers), shown.columns, "left", maintain_order="left")["scf"]
+
+
+def _lost_objects(graph: Graph) -> np.ndarray:
+    """For every word, whether it needs an object and stands where one is easily lost: "a living to make"."""
+    outer, inner = graph.pairs(Role.XCOMP, Role.ADVCL)
+    tough = (
+        graph.marked(inner[graph.words.are(Pos.ADJ)[outer] | graph.has(Role.OBJ, Role.PRED)[outer]]) & graph.infinitive
+    )
+    gapped = tough | graph.marked(graph.pairs(Role.RELCL, Role.ACL, Role.CONJ, Role.PCOMP)[1]) | graph.has(Role.CONJ)
+    return gapped & transitive(graph.words, NEARLY_ALWAYS) & ~graph.passive & ~graph.has(Role.PRT)
 
 
 @lru_cache(maxsize=100_000)
@@ -159,7 +158,7 @@ def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.n
     kind[(kind == Kind["HOW-TO"]) & objects] = Kind["WH-TO"]
     kind[(kind == Kind.HOW) & graph.has(Role.PRT)[verbs]] = Kind.WH
     verb, adverb = graph.pairs(Role.ADV)
-    adverbial = graph.marked(verb[words.among(_PLACES + _MANNERS)[adverb] & (adverb > verb)])[verbs]
+    adverbial = graph.marked(verb[words.among(WORDS["completing_adverbs"])[adverb] & (adverb > verb)])[verbs]
     verb, inner = graph.pairs(Role.ADVCL)
     as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
     # What is said in "'No,' she said" has no verb, and so is no clause in the parse.

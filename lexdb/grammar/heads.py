@@ -141,7 +141,7 @@ def _quantities(graph: Graph, heads: np.ndarray) -> tuple[pl.Series, np.ndarray,
         None: alone,
         "percent": percent[b] | words.matching("%$")[b],
         "money": money[b] | symbol[a] | words.matching(r"[$£€¥]|\dp$")[a],
-        "date": month[a] | month[b] | (a == b) & words.matching(r"^(?:1[5-9]|20)\d\d(?:s|[/-]\d\d)?$")[a],
+        "date": month[a] | month[b] | (a == b) & words.matching(r"^(?:1[5-9]|2[01])\d\d(?:s|[/-]\d\d)?$")[a],
         "number": np.ones(inside.size, dtype=bool),
     }
     kind = np.zeros(heads.size, dtype=np.intp)

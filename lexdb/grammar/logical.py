@@ -23,7 +23,7 @@ def resolve(graph: Graph) -> None:
     transitive = mostly_transitive(graph.words)
     _share_between_conjuncts(graph, transitive)
     _resolve_relatives(graph, transitive)
-    _resolve_control(graph)
+    _resolve_control(graph, transitive)
     for roles in ((Role.PP,), _NOMINALS):
         edges = graph.where(*roles)
         first, other = graph.pairs(Role.CONJ)
@@ -128,7 +128,7 @@ def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
     graph.add(verb[participial], noun[participial], Role.SUBJ)
 
 
-def _resolve_control(graph: Graph) -> None:
+def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:
     """A verb without a subject takes that of the verb above or before it, or that verb's object."""
     words = graph.words
     edges = graph.where(Role.XCOMP, Role.PRED, Role.ADVCL, Role.CONJ, Role.PCOMP)
@@ -145,7 +145,14 @@ def _resolve_control(graph: Graph) -> None:
         & ~graph.has(Role.OBJ)[outer]
         & ~graph.passive[outer]
     )
-    outer, inner, role = outer[kept], inner[kept], role[kept]
+    # In "fuel is easy to obtain", the subject of the adjective is the object of the verb.
+    tough = words.among(WORDS["tough"]) & words.are(Pos.ADJ)
+    tough = (tough | tough[graph.child(Role.PRED)])[outer] & graph.infinitive[inner] & (role != Role.CONJ)
+    holder = either(graph.parent(Role.PRED)[outer], outer)
+    gap = tough & transitive[inner] & ~(graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP) | graph.passive)[inner]
+    gap &= ~words.among(("it",))[graph.child(Role.SUBJ)[holder]]
+    graph.share(holder[gap], inner[gap], (Role.SUBJ,), Role.OBJ)
+    outer, inner, role = outer[kept & ~tough], inner[kept & ~tough], role[kept & ~tough]
     by_object = graph.has(Role.OBJ)[outer] & ~words.among(VERBS["subject_control"] | VERBS["spending"])[outer]
     adverbial = words.among(("by", "after", "before", "without", "while", "since", "in", "despite"))
     by_object &= (role == Role.XCOMP) | (role == Role.PCOMP) & ~adverbial[graph.parent(Role.PCOMP)[inner]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from lexdb.grammar import heads, logical, selection
+from lexdb.grammar import heads, idioms, logical, selection
 from lexdb.grammar.frames import Surface, frames_of
 from lexdb.grammar.graph import Graph, Marker, Role, matches
 from lexdb.grammar.lists import WORDS
@@ -46,6 +46,7 @@ def analyse_graph(graph: Graph) -> Analysis:
     words = graph.words
     verbs = _verbs(graph)
     surface = Surface(graph)
+    idiomatic = idioms.attach(graph)
     logical.resolve(graph)
     nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
     described = heads.describe(graph, nouns)
@@ -53,7 +54,7 @@ def analyse_graph(graph: Graph) -> Analysis:
     measures = timely | graph.marked(nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()])
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
-    phrases = selection.argument_phrases(graph, timely)
+    phrases = selection.argument_phrases(graph, timely, measures, idiomatic)
     selected = phrases.filter("argument")
 
     particle = graph.child(Role.PRT)[verbs]

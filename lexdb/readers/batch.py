@@ -70,12 +70,12 @@ class Batch:
     @cached_property
     def tokens(self) -> pl.DataFrame:
         """The words, spelt out."""
-        return self.words.whole().select(TOKENS.names()).with_columns(pl.col("form").fill_null(""))
+        return conform(self.words.whole(), TOKENS).with_columns(pl.col("form").fill_null(""))
 
     @cached_property
     def edges(self) -> pl.DataFrame:
         """The links, spelt out."""
-        return self.links.whole().select(EDGES.names())
+        return conform(self.links.whole(), EDGES)
 
 
 def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:

@@ -1,0 +1,94 @@
+"""Parses with a mistake that parsers often make, and phrases that a parse does not mark as arguments."""
+
+import pytest
+
+from tests.corpus import analysed, conllu
+
+CASES = {
+    "a hyphenated word is one object": (
+        "Laws/law/NNS/2/nsubj allow/allow/VBP/0/ROOT co/co/NN/2/dobj/SpaceAfter=No -/-/NN/2/dobj/SpaceAfter=No "
+        "operation/operation/NN/2/dobj",
+        ["allow NP obj=operation subj=law"],
+    ),
+    "a bare participle is passive": (
+        "Pay/pay/VB/0/ROOT where/where/WRB/3/advmod demanded/demand/VBN/1/advcl",
+        ["pay INTRANS", "demand* NP"],
+    ),
+    "but not after a perfect": (
+        "We/we/PRP/3/nsubj have/have/VBP/3/aux come/come/VBN/0/ROOT and/and/CC/3/cc paid/pay/VBN/3/conj",
+        ["come INTRANS subj=we", "pay INTRANS subj=we"],
+    ),
+    "a clipped has": (
+        "She/she/PRP/3/nsubjpass/SpaceAfter=No 's/be/VBZ/3/auxpass bought/buy/VBN/0/ROOT fuel/fuel/NN/3/dobj",
+        ["buy NP obj=fuel subj=she"],
+    ),
+    "a verb that has no passive": (
+        "Much/much/NN/3/nsubjpass/SpaceAfter=No 's/be/VBZ/3/auxpass occurred/occur/VBN/0/ROOT",
+        ["occur INTRANS subj=much"],
+    ),
+    "a time after a passive": (
+        "Ships/ship/NNS/3/nsubjpass were/be/VBD/3/auxpass built/build/VBN/0/ROOT that/that/DT/5/det year/year/NN/3/dobj",
+        ["build* NP obj=ship"],
+    ),
+    "a relative clause taken for a complement": (
+        "Ships/ship/NNS/0/ROOT that/that/IN/4/mark yards/yard/NNS/4/nsubj built/build/VBD/1/acl",
+        ["build NP obj=ship subj=yard"],
+    ),
+    "a complement taken for a relative clause": (
+        "Fears/fear/NNS/0/ROOT that/that/WDT/4/dobj errors/error/NNS/4/nsubj occur/occur/VBP/1/relcl",
+        ["occur INTRANS subj=error"],
+    ),
+    "an infinitive hung on the object": (
+        "Debts/debt/NNS/2/nsubj force/force/VBP/0/ROOT firms/firm/NNS/2/dobj to/to/TO/5/aux merge/merge/VB/3/acl",
+        ["force NP-TO-INF-OC clause=merge obj=firm subj=debt", "merge INTRANS subj=firm"],
+    ),
+    "an attempt is no purpose": (
+        "Firms/firm/NNS/2/nsubj struggle/struggle/VBP/0/ROOT to/to/TO/4/aux survive/survive/VB/2/advcl",
+        ["struggle TO-INF-SC clause=survive subj=firm", "survive INTRANS subj=firm"],
+    ),
+    "two objects taken for a small clause": (
+        "Judges/judge/NNS/2/nsubj denied/deny/VBD/0/ROOT him/he/PRP/4/nsubj bail/bail/NN/2/ccomp",
+        ["deny NP-NP obj=bail recipient=he subj=judge"],
+    ),
+    "the subject follows there": (
+        "There/there/EX/2/expl arose/arise/VBD/0/ROOT doubts/doubt/NNS/2/dobj",
+        ["arise INTRANS subj=doubt"],
+    ),
+    "the subject of a tough adjective is an object": (
+        "Fuel/fuel/NN/2/nsubj is/be/VBZ/0/ROOT easy/easy/JJ/2/acomp to/to/TO/5/aux obtain/obtain/VB/3/xcomp",
+        ["be ADJP-PRED-RS subj=fuel", "obtain NP obj=fuel"],
+    ),
+    "an object that the parse lost": (
+        "We/we/PRP/2/nsubj live/live/VBP/0/ROOT by/by/IN/2/prep providing/provide/VBG/3/pcomp",
+        ["live INTRANS pp:by~=provide subj=we", "provide NP subj=we"],
+    ),
+    "a verb that often has an object may still lack one": (
+        "Ice/ice/NN/2/nsubj formed/form/VBD/0/ROOT",
+        ["form INTRANS subj=ice"],
+    ),
+    "an idiom's phrase is the verb's": (
+        "Clerks/clerk/NNS/2/nsubj took/take/VBD/0/ROOT care/care/NN/2/dobj of/of/IN/3/prep keys/key/NNS/4/pobj",
+        ["take NP-PP obj=care pp:of=key subj=clerk"],
+    ),
+    "any other is the noun's": (
+        "Clerks/clerk/NNS/2/nsubj took/take/VBD/0/ROOT boxes/box/NNS/2/dobj of/of/IN/3/prep keys/key/NNS/4/pobj",
+        ["take NP obj=box subj=clerk"],
+    ),
+    "an extent": (
+        "Fees/fee/NNS/2/nsubj rose/rise/VBD/0/ROOT by/by/IN/2/prep 2/2/CD/5/nummod %/%/NN/3/pobj",
+        ["rise PP pp:by=2 % subj=fee"],
+    ),
+    "a means": (
+        "We/we/PRP/2/nsubj cut/cut/VBD/0/ROOT costs/cost/NNS/2/dobj by/by/IN/2/prep waiting/wait/VBG/4/pcomp",
+        ["cut NP obj=cost pp:by~=wait subj=we", "wait INTRANS subj=we"],
+    ),
+    "a time that the verb calls for": (
+        "Debts/debt/NNS/2/nsubj led/lead/VBD/0/ROOT to/to/IN/2/prep hard/hard/JJ/5/amod times/time/NNS/3/pobj",
+        ["lead PP pp:to=time subj=debt"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("sentence", "expected"), CASES.values(), ids=CASES)
+def test_repairs(sentence, expected):
+    assert analysed("conll", conllu(sentence)) == expected
