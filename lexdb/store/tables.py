@@ -196,7 +196,7 @@ _result(
 )
 _result(
     "pattern",
-    ["verb"],
+    ["verb", "number"],
     *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, key=Text, count=Integer, share=REAL),
     *_columns(use_ids=ARRAY(BigInteger)),
 )

@@ -65,6 +65,8 @@ create index fingerprint_key on fingerprint (corpus_id, bucket);
 def upgrade() -> None:
     op.get_bind().exec_driver_sql(_PACK_USES + _FINGERPRINT_SENTENCES)
     _recode_parses()
+    op.drop_index("pattern_key")
+    op.create_index("pattern_key", "pattern", ["run_id", "verb", "number"])
     op.create_table(
         "sketch",
         sa.Column("corpus_id", sa.Integer(), sa.ForeignKey("corpus.id", ondelete="CASCADE"), primary_key=True),
