@@ -37,7 +37,7 @@ def parsing(bench: Bench) -> None:
 def _compare_parses(text: str) -> None:
     import spacy
 
-    batch = readers.read("text", [Piece(text)])
+    batch = readers.read("text", [Piece(text.encode())])
     ours = batch.tokens.select("lemma", "tag", "upos", batch.edges["head"], batch.edges["label"], "entity").rows()
     theirs = [
         (

@@ -26,7 +26,7 @@ def clause(subject, verb, noun=None):
 
 
 def read(format_name, text):
-    return readers.read(format_name, [Piece(text)])
+    return readers.read(format_name, [Piece(text.encode())])
 
 
 def analysed(format_name, text):

@@ -121,7 +121,7 @@ CORPORA = st.lists(sentences(), min_size=1, max_size=4)
 @pytest.mark.parametrize("format_name", WRITERS)
 @given(corpus=CORPORA)
 def test_words_and_edges_come_back(format_name, corpus):
-    batch = readers.read(format_name, [Piece("\n".join(map(WRITERS[format_name], corpus)))] * 2)
+    batch = readers.read(format_name, [Piece("\n".join(map(WRITERS[format_name], corpus)).encode())] * 2)
     assert batch.faults.rows() == []
     assert batch.sentences["part"].to_list() == [0] * len(corpus) + [1] * len(corpus)
     assert batch.tokens["form"].to_list() == [word[0] for words in corpus for word in words] * 2
@@ -149,7 +149,7 @@ def test_words_and_edges_come_back(format_name, corpus):
 def test_damage_gives_faults_and_never_a_crash(format_name, corpus, cut, length, noise):
     text = "\n".join(map(WRITERS[format_name], corpus))
     at = int(cut * len(text))
-    rows = extract(format_name, [Piece(text[:at] + noise + text[at + length :])], None)
+    rows = extract(format_name, [Piece((text[:at] + noise + text[at + length :]).encode())], None)
     assert set(rows.faults["sentence"]).isdisjoint(rows.uses["sentence"])
     assert all(0 < line <= text.count("\n") + 4 for line in rows.faults["line"])
 

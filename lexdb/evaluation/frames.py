@@ -37,7 +37,7 @@ def evaluate_frames(path: str | os.PathLike[str], model: str | None = None) -> F
         if index >= len(tokens):
             raise InputError(f"{path}: index {index} is past the end of '{' '.join(tokens)[:60]}'. It counts from 0.")
         printed = [_AS_PRINTED.get(token, token) for token in tokens]
-        texts.append(Piece(" ".join(printed)))
+        texts.append(Piece(" ".join(printed).encode()))
         offsets.append(sum(len(token) + 1 for token in printed[:index]))
     return score([row[0] for row in gold], found_frames(readers.read("text", texts, model), offsets))
 

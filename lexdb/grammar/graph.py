@@ -31,18 +31,10 @@ class Graph:
         self.passive = np.zeros(words.size, dtype=bool)
         self.infinitive = np.zeros(words.size, dtype=bool)  # marked by "to"
         self.marker = np.zeros(words.size, dtype=np.int8)
-        self._found: dict[tuple[int, ...], tuple[np.ndarray, np.ndarray]] = {}
 
     def where(self, *roles: int) -> np.ndarray:
         """The indexes of the edges with one of these roles."""
-        # Comparing is ten times as quick as listing, and most roles have not changed since they were last asked for.
-        wanted = one_of(self.role, roles)
-        before, edges = self._found.get(roles, (wanted[:0], np.empty(0, np.intp)))
-        if not np.array_equal(before, wanted[: before.size]):
-            before, edges = wanted[:0], edges[:0]
-        edges = np.concatenate([edges, wanted[before.size :].nonzero()[0] + before.size])
-        self._found[roles] = wanted, edges
-        return edges
+        return one_of(self.role, roles).nonzero()[0]
 
     def pairs(self, *roles: int) -> tuple[np.ndarray, np.ndarray]:
         edges = self.where(*roles)

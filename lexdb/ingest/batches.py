@@ -49,7 +49,7 @@ def read_files(
 def read_string(text: str, model: str | None = None) -> Read:
     if any(character == "\x00" or "\ud800" <= character <= "\udfff" for character in text):
         raise InputError("The text holds a NUL or half a surrogate pair. Remove it.")
-    pieces = [Piece(text)]
+    pieces = [Piece(text.encode())]
     return _numbered("text", pieces, ["text"], readers.read("text", pieces, parser.chosen_model(model)), 0)
 
 

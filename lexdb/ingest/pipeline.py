@@ -60,7 +60,7 @@ def ingest(
                 work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)
-                    done += sum(len(piece.text) for piece in chunk.pieces)
+                    done += sum(len(piece.data) for piece in chunk.pieces)
                     if progress:
                         progress(min(done, total), total)
             job.finish()

@@ -48,11 +48,15 @@ _NO_FAULTS = FAULTS.to_frame()
 
 @dataclass(frozen=True)
 class Piece:
-    """Whole sentences of one file, with the number of their first line and the characters before them."""
+    """Whole sentences of one file in UTF-8, with the number of their first line and the characters before them."""
 
-    text: str
+    data: bytes
     line: int = 1
     offset: int = 0
+
+    @cached_property
+    def text(self) -> str:
+        return self.data.decode()
 
 
 @dataclass(frozen=True)

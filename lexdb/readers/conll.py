@@ -80,7 +80,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
 
 def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
     """Every line's `part`, `line` and `text`, and its three stretches. Each piece ends with a blank line."""
-    parts = [piece.text.encode().rstrip() + b"\n\n" for piece in pieces]
+    parts = [piece.data.rstrip() + b"\n\n" for piece in pieces]
     text = b"".join(parts)
     data = np.frombuffer(text, np.uint8)
     breaks = np.append(0, np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB) + 1)  # where each column starts

@@ -9,7 +9,7 @@ any of which a dialect may leave out. Only the first list of relations is read, 
 relations those with most of the weight. Parseval output has a sentence number in place of the header.
 
 >>> from lexdb.readers.batch import Piece
->>> batch = read([Piece("(|Profits| |rose|) 1 ; (-5.2)\n(|ncsubj| |rise+ed:2_VVD| |Profit+s:1_NN2| _)")])
+>>> batch = read([Piece(b"(|Profits| |rose|) 1 ; (-5.2)\n(|ncsubj| |rise+ed:2_VVD| |Profit+s:1_NN2| _)")])
 >>> batch.tokens.select("form", "lemma", "tag").rows()
 [('Profits', 'Profit', 'NN2'), ('rose', 'rise', 'VVD')]
 >>> batch.edges.select("label", "head", "dep").rows()

@@ -145,13 +145,13 @@ def pieces(source: Source) -> Iterator[Piece]:
         while more := _read(decoded, source, max(size - len(text), 0) + size // 8, line + text.count("\n")):
             text += more
             if cut := source.format.cut(text):
-                yield Piece(text[:cut], line, offset)
-                line, offset, text = line + text.count("\n", 0, cut), offset + cut, text[cut:]
+                yield (piece := Piece(text[:cut].encode(), line, offset))
+                line, offset, text = line + piece.data.count(b"\n"), offset + cut, text[cut:]
             elif len(text) > size + _LONGEST_SEARCH:
                 cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
                 raise InputError(str(Problem(source.name, line + text.count("\n", 0, size), "", cause)))
     if text.strip() or not offset:
-        yield Piece(text, line, offset)
+        yield Piece(text.encode(), line, offset)
 
 
 def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int) -> str:
