@@ -1,7 +1,8 @@
 """Every feature through each interface, on one part of the general corpus and on all eight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from statistics import median
 
 from fastapi.testclient import TestClient
 
@@ -28,9 +29,17 @@ LOOKUPS: list[tuple[list[str], Callable[[lexdb.Lexicon], object], str | None]] =
         lambda own: own.examples("say", pattern=1),
         "/examples?verb=say&pattern=1",
     ),
+    (
+        ["examples", "say", "--slot", "into"],
+        lambda own: own.examples("say", slot="into"),
+        "/examples?verb=say&slot=into",
+    ),
+    (["examples", "say", "--frame", "37"], lambda own: own.examples("say", frame=37), "/examples?verb=say&frame=37"),
+    (["compare", RARE, "mull"], lambda own: own.compare(RARE, "mull"), f"/compare?verb={RARE}&other=mull"),
     (["compare", "say", "tell"], lambda own: own.compare("say", "tell"), "/compare?verb=say&other=tell"),
     (["similar", "say"], lambda own: own.similar("say"), None),
     (["search", "man"], lambda own: own.search("man"), "/search?q=man"),
+    (["search", "sailor"], lambda own: own.search("sailor"), "/search?q=sailor"),
     (["search", "--type", "3"], lambda own: own.search(type=3), "/type?q=3"),
     (["search", "--frame", "NP-NP"], lambda own: own.search(frame="NP-NP"), "/search?frame=NP-NP"),
     (["types"], lexdb.Lexicon.types, "/types"),
@@ -43,24 +52,19 @@ def features(bench: Bench) -> None:
     lexicons = [lexdb.connect(database.url) for database in databases]
     clients = [TestClient(create_app(database.url, "default"), base_url="http://127.0.0.1") for database in databases]
 
-    def both(label: str, times: list[float]) -> str:
-        return f"{label} {1000 * times[0]:.0f} → {1000 * times[1]:.0f} ms ({times[1] / times[0]:.1f})"
-
     say("one part → eight (ratio)")
     for command, call, page in LOOKUPS:
-        spent = [database.run(*command, repeats=5) for database in databases]
         figures = [
-            both("CLI", [own.seconds for own in spent]),
-            both("API", [seconds(partial(call, own), 5) for own in lexicons]),
+            _both("CLI", [partial(database.run, *command) for database in databases], 5),
+            _both("API", [partial(call, own) for own in lexicons], 21),
         ]
-        figures += [both("web", [seconds(partial(_visit, client, page), 5) for client in clients])] if page else []
-        say(" ".join(command)[:44], *figures, f"{spent[1].megabytes:.0f} MB")
+        figures += [_both("web", [partial(_visit, client, page) for client in clients], 21)] if page else []
+        say(" ".join(command)[:44], *figures, f"{databases[1].run(*command).megabytes:.0f} MB")
     article = text_of(bench.articles[160])
-    api = both("API", [seconds(partial(own.type_text, article), 3) for own in lexicons])
     say(
         "type an article",
-        api,
-        both("web", [seconds(partial(_visit, client, "/type-text", article), 3) for client in clients]),
+        _both("API", [partial(own.type_text, article) for own in lexicons], 5),
+        _both("web", [partial(_visit, client, "/type-text", article) for client in clients], 5),
     )
 
     imports, show = (
@@ -70,6 +74,12 @@ def features(bench: Bench) -> None:
     say("show say, beside bare imports", show, imports, f"ratio {show.seconds / imports.seconds:.2f}")
     for jobs in zip(*(_jobs(bench, database, n) for n, database in enumerate(databases)), strict=True):
         say(jobs[0][0], *(job() for _, job in jobs))
+
+
+def _both(label: str, sizes: Sequence[Callable[[], object]], repeats: int) -> str:
+    """The two sizes take turns, so that a busy moment weighs on both."""
+    small, large = map(median, zip(*([seconds(size) for size in sizes] for _ in range(repeats)), strict=True))
+    return f"{label} {1000 * small:.1f} → {1000 * large:.1f} ms ({large / small:.2f})"
 
 
 def _visit(client: TestClient, page: str, text: str | None = None) -> None:

@@ -1,6 +1,7 @@
 """A corpus to ask about, and the reading of what users type for its words, frames and types."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -99,9 +100,13 @@ class Scope:
         return self.records(SemanticType, "types", run=self.run("slots"))
 
     def type(self, typed: str | int) -> SemanticType:
-        types, wanted = self.types(), str(typed).strip("[]").casefold()
-        if found := next((t for t in types if wanted in (str(t.type_id), t.name.casefold())), None):
-            return found
-        near = get_close_matches(wanted.capitalize(), [t.name for t in types], 3)
-        remedy = f"Did you mean {printable(', '.join(near))}?" if near else "See: lexdb types"
-        raise NotFoundError(f"There is no type '{printable(str(typed))}'. {remedy}")
+        return type_among(self.types(), typed)
+
+
+def type_among(types: Sequence[SemanticType], typed: str | int) -> SemanticType:
+    wanted = str(typed).strip("[]").casefold()
+    if found := next((t for t in types if wanted in (str(t.type_id), t.name.casefold())), None):
+        return found
+    near = get_close_matches(wanted.capitalize(), [t.name for t in types], 3)
+    remedy = f"Did you mean {printable(', '.join(near))}?" if near else "See: lexdb types"
+    raise NotFoundError(f"There is no type '{printable(str(typed))}'. {remedy}")

@@ -15,10 +15,10 @@ class Format:
     raw: bool = False  # needs the parser
     last_resorts: tuple[str, ...] = ()  # worse boundaries, each tried once the piece has grown by its size again
 
-    def cut(self, text: str) -> int | None:
-        """Where a piece of this text can end."""
-        for times, boundary in enumerate((self.boundary, *self.last_resorts), 1):
-            if found := re.compile(boundary).search(text, times * self.piece_size):
+    def cut(self, text: str, start: int) -> int | None:
+        """Where a piece can end that reaches its size at `start` in this text."""
+        for times, boundary in enumerate((self.boundary, *self.last_resorts)):
+            if found := re.compile(boundary).search(text, start + times * self.piece_size):
                 return found.end()
         return None
 

@@ -22,7 +22,7 @@ from lexdb.readers.batch import Piece
 
 STANDARD_INPUT = "-"
 _CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
-_BLOCK = 1 << 20
+_BLOCK, _DECODED = 1 << 20, 1 << 16
 _START = 30_000  # characters that decide the format
 _LONGEST_SEARCH = 20_000_000  # characters without a sentence break
 
@@ -138,30 +138,39 @@ def _whole_characters(sample: bytes) -> bytes:
 def pieces(source: Source) -> Iterator[Piece]:
     """The file's text in bounded pieces that end between sentences."""
     size = source.format.piece_size
-    line, offset, text = 1, 0, ""
+    first_line, offset = 1, 0  # of the piece
+    blocks: list[bytes] = []  # its beginning, too early for a cut
+    line, taken, text = 1, 0, ""  # the rest: its line, its place in the piece, and itself
     with _opened(source.name, source.path) as stream:
         # Raw text keeps its line ends, which its offsets count.
         decoded = io.TextIOWrapper(stream, source.encoding, newline="" if source.format.name == "text" else None)
-        while more := _read(decoded, source, max(size - len(text), 0) + size // 8, line + text.count("\n")):
+        # Small blocks stay in the processor's cache, and are decoded twice as fast.
+        while more := _read(decoded, source, max(min(size // 8, _DECODED), len(text) // 8), line, text):
             text += more
-            if cut := source.format.cut(text):
-                yield (piece := Piece(text[:cut].encode(), line, offset))
-                line, offset, text = line + piece.data.count(b"\n"), offset + cut, text[cut:]
-            elif len(text) > size + _LONGEST_SEARCH:
+            cut = source.format.cut(text, size - taken)
+            if end := cut or (len(text) - 1 if taken + len(text) < size else 0):
+                blocks.append(text[:end].encode())
+                line, taken, text = line + blocks[-1].count(b"\n"), taken + end, text[end:]
+            if cut:
+                yield Piece(b"".join(blocks), first_line, offset)
+                first_line, offset, blocks, taken = line, offset + taken, [], 0
+            elif len(text) > _LONGEST_SEARCH:
                 cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
-                raise InputError(str(Problem(source.name, line + text.count("\n", 0, size), "", cause)))
-    if text.strip() or not offset:
-        yield Piece(text.encode(), line, offset)
+                raise InputError(str(Problem(source.name, line, "", cause)))
+    if (rest := b"".join([*blocks, text.encode()])).decode().strip() or not offset:
+        yield Piece(rest, first_line, offset)
 
 
-def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int) -> str:
+def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int, before: str) -> str:
+    """More text, to follow `before`, which begins on this line."""
     try:
-        text = decoded.read(size)
+        more = decoded.read(size)
     except UnicodeDecodeError as error:
         cause = f"from about here the text is not {error.encoding}, as it was before. Save the file as UTF-8"
-        raise InputError(str(Problem(source.name, line, "", cause))) from error
-    if (at := text.find("\x00")) >= 0:
+        raise InputError(str(Problem(source.name, line + before.count("\n"), "", cause))) from error
+    if "\x00" in more:
+        at = (text := before + more).index("\x00")
         shown = text[text.rfind("\n", 0, at) + 1 : at + 40].partition("\n")[0]
         cause = "a NUL byte, which text cannot hold. Remove it"
         raise InputError(str(Problem(source.name, line + text.count("\n", 0, at), shown, cause)))
-    return text
+    return more

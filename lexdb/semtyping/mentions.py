@@ -8,16 +8,7 @@ from lexdb.grammar.fillers import filler
 from lexdb.grammar.graph import Graph, Role
 from lexdb.readers.batch import Batch
 
-_NOT_IN_A_NOUN_PHRASE = (
-    Role.CONJ,
-    Role.APPOS,
-    Role.RELCL,
-    Role.ACL,
-    Role.SUBJ,
-    Role.OTHER,
-    Role.ADVCL,
-    Role.MARK,
-)
+_NOT_IN_A_NOUN_PHRASE = (Role.CONJ, Role.APPOS, Role.RELCL, Role.ACL, Role.SUBJ, Role.OTHER, Role.ADVCL, Role.MARK)
 _DEEPEST = 40
 
 

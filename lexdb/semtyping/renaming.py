@@ -1,7 +1,8 @@
 """A user's name for a type."""
 
 from lexdb.errors import LexdbError, printable
-from lexdb.lookup.scope import Scope
+from lexdb.lookup.scope import Scope, type_among
+from lexdb.results import SemanticType
 from lexdb.semtyping.templates import render
 from lexdb.store import queries, runs
 
@@ -18,7 +19,9 @@ def rename(scope: Scope, old: str | int, name: str) -> None:
     connection = scope.connection
     with connection.transaction():
         runs.lock(connection, scope.corpus)
-        run, types, type_id = scope.run("slots"), scope.types(), scope.type(old).type_id
+        run = scope.run("slots")
+        types = scope.records(SemanticType, "types", run=run)
+        type_id = type_among(types, old).type_id
         if any(other.name.casefold() == name.casefold() and other.type_id != type_id for other in types):
             raise LexdbError(f"Another type is called {name}. Choose a different name, or rename that one first.")
         queries.run(connection, "runs.rename_type", run=run, type=type_id, name=name)
