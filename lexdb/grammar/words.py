@@ -128,7 +128,7 @@ class Words:
     def among(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
         """For every word, whether its lemma is one of these."""
         if lemmas not in self._lists:
-            codes = list(map(self._numbered_lemmas.get, self._numbered_lemmas.keys() & lemmas))
+            codes = [self._numbered_lemmas[lemma] for lemma in self._numbered_lemmas.keys() & lemmas]
             listed = np.zeros(len(self.lemmas), dtype=bool)
             listed[codes] = True
             self._lists[lemmas] = listed.take(self.lemma_codes)
