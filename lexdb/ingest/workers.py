@@ -16,6 +16,7 @@ from lexdb.errors import LexdbError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+_AHEAD = 6  # spare chunks, to keep the workers busy through a commit
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 # Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults.
@@ -45,7 +46,7 @@ class Workers:
 
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
         with ThreadPoolExecutor(1) as feeder:
-            pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + 1))
+            pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + _AHEAD))
             while submitted := pending.popleft().result():
                 result = submitted[1].result()
                 pending.append(feeder.submit(submit_next))
@@ -80,8 +81,9 @@ def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Wo
 
 
 def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+    """Leave Ctrl-C to the parent, and never outlive it. Give way to it and the server, which work alone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(5)
 
     def watch() -> None:
         while os.getppid() == parent:
