@@ -5,6 +5,7 @@ changed since, if its word is too rare to be sketched, or if it wants more than 
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
@@ -13,7 +14,7 @@ from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
 from lexdb.store.uses import arguments_of
 
-LEAST_USES = 20  # of a verb, and of a head five times that
+_LEAST_USES = 20  # of a verb, and of a head five times that
 _USES_AT_ONCE = 300_000
 _ANY = pl.lit("")
 
@@ -23,19 +24,28 @@ def write(connection: Connection, corpus: Corpus, uses: pl.DataFrame) -> None:
     if not queries.run(connection, "corpus.claim_sketch", corpus=corpus.id, revision=corpus.revision):
         return
     delete(connection, corpus.id)
-    counted = []
-    for batch in _by_verb(uses):
-        found = _occurrences(batch)
-        counted.append(found.filter(pl.col("count") > 0).drop("use_ids"))
-        common = batch.group_by("verb").len().filter(pl.col("len") >= LEAST_USES)
-        found = found.join(common, "verb", "semi", maintain_order="left")
-        bulk.copy_into(connection, "sketch_uses", found.with_columns(corpus_id=corpus.id))
-    for lists in _lists(uses, pl.concat(counted)):
-        bulk.copy_into(connection, "sketch_list", lists.with_columns(corpus_id=corpus.id))
+    tables = _tables(uses)
+    with ThreadPoolExecutor(1) as thread:  # makes the next rows while the server stores these
+        made = next(tables, None)
+        while made:
+            coming = thread.submit(next, tables, None)
+            bulk.copy_into(connection, made[0], made[1].with_columns(corpus_id=corpus.id))
+            made = coming.result()
 
 
 def delete(connection: Connection, corpus_id: int) -> None:
     queries.run(connection, "corpus.drop_sketch", corpus=corpus_id)
+
+
+def _tables(uses: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    counted = []
+    for batch in _by_verb(uses):
+        found = _occurrences(batch)
+        counted.append(found.filter(pl.col("count") > 0).drop("use_ids"))
+        common = batch.group_by("verb").len().filter(pl.col("len") >= _LEAST_USES)
+        yield "sketch_uses", found.join(common, "verb", "semi", maintain_order="left")
+    for lists in _lists(uses, pl.concat(counted)):
+        yield "sketch_list", lists
 
 
 def _by_verb(uses: pl.DataFrame) -> Iterator[pl.DataFrame]:
@@ -62,8 +72,8 @@ def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
 def _lists(uses: pl.DataFrame, cells: pl.DataFrame) -> Iterator[pl.DataFrame]:
     cells = cells.with_columns(overall=pl.col("count").sum().over("head"))
     entries = uses.group_by("verb").len("count")
-    fillers = cells.join(entries.filter(pl.col("count") >= LEAST_USES), "verb", "semi").sort("slot", "head")
-    takers = cells.filter(pl.col("overall") >= 5 * LEAST_USES).sort("verb", "slot")
+    fillers = cells.join(entries.filter(pl.col("count") >= _LEAST_USES), "verb", "semi").sort("slot", "head")
+    takers = cells.filter(pl.col("overall") >= 5 * _LEAST_USES).sort("verb", "slot")
     frames = uses.group_by("scf", "lemma").len("count").sort("lemma")
     slot, alone = pl.col("slot"), {"slot": _ANY, "overall": pl.lit(0)}
     yield _ranked(fillers, "heads", pl.col("verb"), slot, "head", 100)
