@@ -70,11 +70,12 @@ def url(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     Example: psql "$(lexdb db url)"
     """
     with connection.open_lexicon(db) as server:
-        options = quote(f"{server.info.options} -csearch_path={connection.SCHEMA}".strip())
-    named = connection.chosen_url(db)
-    if named and "://" not in named:
+        settings = [f"-c{name}={value}" for name, value in connection.SETTINGS.items()]
+        options = quote(" ".join([server.info.options, *settings]).strip())
+    named = connection.chosen_url(db) or embedded.url()
+    if "://" not in named:
         raise LexdbError("The database is named by keywords, not by a URL. Give --db a postgresql:// URL.")
-    typer.echo(f"{named}{'&' if '?' in named else '?'}options={options}" if named else embedded.url())
+    typer.echo(f"{named}{'&' if '?' in named else '?'}options={options}")
 
 
 @app.command()

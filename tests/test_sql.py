@@ -1,5 +1,8 @@
+import json
+import re
 import subprocess
 
+import psycopg
 import pytest
 
 from lexdb import downloads
@@ -87,3 +90,14 @@ def test_psql_takes_the_url_and_the_named_queries(built):
         command, input=queries.named_in("lookup")["entry"], capture_output=True, text=True, check=True
     )
     assert done.stdout.startswith("eat|eat|")
+
+
+def test_views_joined_by_use_reach_the_second_through_its_index(built):
+    query = "select text from arguments a join verb_uses u using (use_id) where a.verb = 'raise' and head = 'fee'"
+    with psycopg.connect(built.ok("db", "url").out.strip()) as client:
+        client.execute("set enable_hashjoin = off; set enable_mergejoin = off; set enable_material = off")
+        ((plan,),) = client.execute(f"explain (analyze, format json) {query}")
+    scans = re.findall(
+        r'"Relation Name": "verb_use".*?"Actual Rows": ([\d.]+), "Actual Loops": (\d+)', json.dumps(plan)
+    )
+    assert 0 < sum(float(rows) * int(loops) for rows, loops in scans) < 400

@@ -15,6 +15,8 @@ from lexdb.store import embedded
 
 SCHEMA = "lexdb"
 SCHEMA_VERSION = 3
+# Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
+SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
 Connection = psycopg.Connection[TupleRow]
 
 
@@ -51,7 +53,8 @@ def _connect(url: str) -> Connection:
         connection.close()
         raise LexdbError("lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db.")
     # A server whose client is killed would otherwise finish a long statement first, holding its locks.
-    connection.execute(f"set search_path = {SCHEMA}; set jit = off; set client_connection_check_interval = 1000")
+    settings = SETTINGS | {"jit": "off", "client_connection_check_interval": 1000}
+    connection.execute("; ".join(f"set {name} = {value}" for name, value in settings.items()))
     return connection
 
 
