@@ -174,7 +174,8 @@ with sides (side, corpus, verb, lemma) as (
 ), slots as (
     select o.side, a.slot, a.total, a.heads, a.counts from owned o join argument_head a on a.verb = o.verb and a.corpus_id = o.corpus_id
 ), kept as (
-    select o.side, l.corpus_id, l.word as verb, l.slots, l.words
+    select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts,
+           l.whole and cardinality(l.counts) <= 20 * :'limit'::bigint as all_compete
     from sides o join sketch_in_scope l on l.corpus = o.corpus and l.kind = 'heads' and l.word = o.verb and l.slot = ''
     where l.whole or cardinality(l.counts) >= 20 * :'limit'::bigint
 ), summed as (
@@ -182,11 +183,11 @@ with sides (side, corpus, verb, lemma) as (
     from (select side, slot, unnest(heads) as head, unnest(counts) as count
           from slots where side not in (select side from kept)) loads
     group by side, slot, head
-), rivals as (
-    select slot, head from summed where row_number <= 20 * :'limit'::bigint
-    union
-    select slot, head from kept, unnest(slots, words) with ordinality as f (slot, head, place)
+), listed as (
+    select side, slot, head, count from kept, unnest(slots, words, counts) with ordinality as f (slot, head, count, place)
     where place <= 20 * :'limit'::bigint
+), rivals as (
+    select slot, head from summed where row_number <= 20 * :'limit'::bigint union select slot, head from listed
 ), counted as (
     select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0) as a,
            coalesce(sum(count) filter (where side = 2), 0) as b
@@ -195,10 +196,11 @@ with sides (side, corpus, verb, lemma) as (
         from frames, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
         union all select side, 'slot', slot, slot, total from slots
         union all select side, 'filler', slot, head, count from summed where (slot, head) in (select * from rivals)
+        union all select side, 'filler', slot, head, count from listed
         union all select side, 'filler', slot, head,
                          (select count from sketch_uses u
                           where (u.corpus_id, u.verb, u.head, u.slot) = (k.corpus_id, k.verb, r.head, r.slot))
-                  from kept k, rivals r
+                  from kept k, rivals r where not all_compete and (side, slot, head) not in (select side, slot, head from listed)
     ) cells
     group by kind, slot, item
 ), uses as (
@@ -238,8 +240,9 @@ group by verb, slot order by 3 desc, 1, 2 limit :'limit'::int;
 -- name: verbs_by_type
 with found as (
     select s.run_id, s.number, s.verb, s.slot, s.count
-    from pattern_slot s join run_in_scope r on r.id = s.run_id
-    where r.corpus = :'corpus' and s.type_id = :'type' and s.slot = coalesce(:'slot', s.slot)
+    from pattern_slot s
+    where s.run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots')
+      and s.type_id = :'type' and s.slot = coalesce(:'slot', s.slot)
     order by s.count desc, s.number, s.slot limit :'limit'
 )
 select f.verb, f.slot, f.count, f.run_id * 10000000::bigint + f.number as pattern_id, p.pattern
