@@ -1,5 +1,6 @@
 """Where chunks are worked on: in this process, in local worker processes, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -84,6 +85,7 @@ def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and never outlive it. Give way to it and the server, which work alone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(5)
+    gc.set_threshold(50_000)  # readers make many short-lived tuples, and hardly any cycles
 
     def watch() -> None:
         while os.getppid() == parent:

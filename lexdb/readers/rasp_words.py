@@ -9,14 +9,18 @@ DROPPED_QUOTE = '"'
 HEADER_END = r"\) -?\d+ ;[^|]*$"
 _MOST_DROPPED = 3
 _FIELD = r"(?:\|(?:\\.|[^|\\])*\||\\.|[^\s|\\])+"
+_PLAIN_FIELD = r"(?:\|[^\s|\\<\x{feff}]+\||[^\s|\\<\x{feff}]+)"
 _NUMBERED = r"^(?<word>.+):(?<position>\d{1,8})(?:_(?<tag>[^_]+))?$"
 _UNNUMBERED = r"^(?<word>.+)_(?<tag>[A-Z&][A-Z0-9$@%]*|[^\w\s])$"
 _AFFIX = r"\+(s|ed|en|ing|)$"
 
 
 def fields_of(text: pl.Expr) -> pl.Expr:
+    """Most lines have no escape or markup, nor a space within bars, and can simply be split."""
+    plain = text.str.contains(rf"^{_PLAIN_FIELD}(?: {_PLAIN_FIELD})*$")
     unquoted = pl.element().str.replace_all(r"\\(.)|\||</?w>|\x{feff}", "${1}")
-    return text.str.extract_all(_FIELD).list.eval(unquoted)
+    others = pl.when(~plain).then(text).str.extract_all(_FIELD).list.eval(unquoted)
+    return pl.when(plain).then(text.str.replace_all("|", "", literal=True).str.split(" ")).otherwise(others)
 
 
 def split_fields(fields: pl.Series) -> pl.DataFrame:
@@ -119,14 +123,13 @@ def _with_dropped_quotes(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.Da
     anchors = mentioned.join(misplaced, "sentence", "semi").sort("position")
     by_sentence = anchors.select("sentence", "position", "stem", "affix").rows_by_key("sentence")
     rows = []
-    for sentence, words in (
-        listed.join(misplaced, "sentence", "semi", maintain_order="left")
-        .drop("position")
-        .rows_by_key("sentence")
-        .items()
-    ):
+    flawed = listed.join(misplaced, "sentence", "semi", maintain_order="left")
+    for sentence, words in flawed.drop("position").rows_by_key("sentence").items():
         settled = 0
         for position, stem, affix in by_sentence[sentence]:
+            if position <= len(words) and words[position - 1][0] == stem and not affix:
+                settled = position
+                continue
             earlier = range(min(position, len(words)), max(settled, position - _MOST_DROPPED - 1), -1)
             found = next((n for n in earlier if morphology.spells(words[n - 1][0], stem, affix)), position)
             words[found - 1 : found - 1] = [(DROPPED_QUOTE, None)] * (position - found)
