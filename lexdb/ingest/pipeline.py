@@ -25,6 +25,7 @@ from lexdb.store.connection import Connection
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
 _PROBLEMS_KEPT = 1000
+_MANY_FILES = 500
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ class _Ingest:
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
-        sources, threads = [], ThreadPoolExecutor(settings.cores())
+        # Threads share the unpacking of large files, but only get in each other's way over many small ones.
+        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(files) < _MANY_FILES else 1)
         try:
             for inspection in [threads.submit(inspect, name, path, format_name) for name, path in files]:
                 try:
