@@ -74,6 +74,18 @@ CASES = {
         "Clerks/clerk/NNS/2/nsubj took/take/VBD/0/ROOT boxes/box/NNS/2/dobj of/of/IN/3/prep keys/key/NNS/4/pobj",
         ["take NP obj=box subj=clerk"],
     ),
+    "nor is one after a determiner": (
+        "We/we/PRP/2/nsubj had/have/VBD/0/ROOT a/a/DT/4/det deal/deal/NN/2/dobj of/of/IN/4/prep luck/luck/NN/5/pobj",
+        ["have NP obj=deal subj=we"],
+    ),
+    "a set phrase": (
+        "Clerks/clerk/NNS/2/nsubj fell/fall/VBD/0/ROOT in/in/IN/2/prep love/love/NN/3/pobj",
+        ["fall PP pp:in=love subj=clerk"],
+    ),
+    "a passive that is spelt out stays one": (
+        "He/he/PRP/3/nsubjpass was/be/VBD/3/auxpass looked/look/VBN/0/ROOT",
+        ["look* NP obj=he"],
+    ),
     "an extent": (
         "Fees/fee/NNS/2/nsubj rose/rise/VBD/0/ROOT by/by/IN/2/prep 2/2/CD/5/nummod %/%/NN/3/pobj",
         ["rise PP pp:by=2 % subj=fee"],

@@ -33,7 +33,8 @@ def attach(graph: Graph) -> np.ndarray:
     """Hang these phrases on their verbs. Returns, for every word, whether it is the preposition of one."""
     words, (idioms, objects) = graph.words, _idioms()
     edges, verb, noun = after_objects(graph)
-    likely = words.among(objects)[noun]
+    # After a determiner, "of" is the noun's: "have a good deal of curiosity".
+    likely = words.among(objects)[noun] & ~(words.among(("of",))[graph.dep[edges]] & graph.has(Role.DET)[noun])
     edges, verb, noun = edges[likely], verb[likely], noun[likely]
     triples = zip(*(words.lemma(part).to_list() for part in (verb, noun, graph.dep[edges])), strict=True)
     found = np.array([triple in idioms for triple in triples], dtype=bool)

@@ -44,16 +44,16 @@ def _bare_participles(graph: Graph) -> None:
 def _false_passives(graph: Graph) -> None:
     """ "What's happened" and "she's found somebody" are perfects, and "the year" is no object of "it was used"."""
     words = graph.words
-    graph.passive &= ~(transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
+    auxiliary = graph.child(Role.AUX)
+    doubtful = (auxiliary == 0) | ((words.shape == Shape.VBZ) & (words.start == np.roll(words.end, 1)))[auxiliary]
+    graph.passive &= ~(doubtful & transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
     takes_two = words.among(VERBS["dative_to"] | VERBS["two_objects"] | VERBS["naming"] | VERBS["judging"])
     objects = graph.where(Role.OBJ)
     objects = objects[(graph.passive & ~takes_two)[graph.head[objects]] & (graph.dep[objects] > graph.head[objects])]
     timely = words.among(WORDS["time"])[graph.dep[objects]]
     graph.role[objects[timely]] = Role.NPADV
     verb = graph.head[objects[~timely]]
-    auxiliary = graph.child(Role.AUX)[verb]
-    clipped = (words.shape[auxiliary] == Shape.VBZ) & (words.start[auxiliary] == words.end[auxiliary - 1])
-    graph.passive[verb[clipped | (auxiliary == 0)]] = False
+    graph.passive[verb[doubtful[verb]]] = False
 
 
 def _relative_clauses(graph: Graph) -> None:

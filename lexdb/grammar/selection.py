@@ -124,6 +124,7 @@ def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, idi
     selected |= words.among(("by",))[word] & measures[noun]  # "rise by 2%"
     # A verb with nothing else to complete it takes the phrase that follows at once.
     alone = ~has_object & (word == verb + 1) & ~graph.has(Role.CCOMP, Role.XCOMP, Role.PRED)[verb]
-    selected |= alone & ~words.among(("in", "by", "for", "as"))[word]
+    set_phrase = (noun == word + 1) & words.are(Pos.NOUN)[noun] & ~graph.has(Role.PP)[noun] & words.among(("in",))[word]
+    selected |= alone & (set_phrase | ~words.among(("in", "by", "for", "as"))[word])  # "fall in love"
     placed = pl.col("placed") & (~pl.col("circumstantial") | pl.col("binding").fill_null(False))
     return phrases.with_columns(argument=placed & pl.Series(selected & ~words.among(WORDS["free"])[word]))
