@@ -1,3 +1,4 @@
+import random
 from importlib.resources import files
 
 import numpy as np
@@ -185,3 +186,10 @@ def test_feature_sets(cli, write, name, expected):
     with evidence_of(Session(cli.url, "default").connection, "default") as evidence:
         counts = Features(evidence, pl.Series(["raise"]), 1, 0, Thresholds(0, 1)).counts(name)
     assert dict(zip(counts.columns, counts.matrix.toarray()[0], strict=True)) == expected
+
+
+def test_an_entity_class_too_long_for_an_index_is_cut(built, write):
+    name = random.Random(0).randbytes(3000).hex()
+    built.ok("ingest", write("a", conllu(f"Banks/bank/NNS/2/nsubj cut/cut/VBD/0/ROOT p53/p53/NN/2/dobj/NER=B-{name}")))
+    built.ok("build")
+    assert built.rows("select entity from arguments where head = 'p53'") == [(name[:200],)]

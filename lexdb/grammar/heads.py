@@ -92,6 +92,7 @@ def _parser_entities(words: Words) -> tuple[pl.Series, np.ndarray]:
         on_one_line(tags)
         .str.replace(r"^[BIELSU]-", "")
         .str.to_lowercase()
+        .str.head(LONGEST_HEAD)
         .replace(_CLASSES)
         .replace(["", "o", "_"], None)
     )
