@@ -102,10 +102,8 @@ def _amounts(graph: Graph) -> None:
 def _passives(graph: Graph) -> None:
     words = graph.words
     participle = words.shape == Shape.VBN
-    verb, auxiliary = graph.pairs(Role.AUX)
     # The last auxiliary decides: "has been sold" is passive and "has sold" is not.
-    last = np.zeros(words.size, dtype=np.intp)
-    np.maximum.at(last, verb, auxiliary)
+    last = graph.last(*graph.pairs(Role.AUX))
     graph.passive |= participle & words.among(("be", "get"))[last] & (words.shape[last] != Shape.VBZ)
     graph.passive |= participle & words.among(("be",))[last] & ~graph.has(Role.OBJ)
     reduced = graph.marked(graph.dep[graph.where(Role.ACL, Role.ADVCL, Role.XCOMP, Role.PRED)])

@@ -67,6 +67,12 @@ class Graph:
         found[0] = 0
         return found
 
+    def last(self, keys: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """For every word, the greatest value given for it, or 0."""
+        found = np.zeros(self.words.size, dtype=np.intp)
+        np.maximum.at(found, keys, values)
+        return found
+
     def entries(self, verbs: np.ndarray) -> pl.Series:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
         lemmas, particles = self.words.lemma(verbs), self.child(Role.PRT)[verbs]

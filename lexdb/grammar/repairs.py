@@ -66,8 +66,7 @@ def _relative_clauses(graph: Graph) -> None:
     # The pronoun before another subject is the object.
     subjects = graph.where(Role.SUBJ)
     verb, noun = graph.head[subjects], graph.dep[subjects]
-    last = np.zeros(words.size, dtype=np.intp)
-    np.maximum.at(last, verb, noun)
+    last = graph.last(verb, noun)
     graph.role[subjects[lacks[verb] & words.among(WORDS["relative"] | WORDS["what"])[noun] & (noun < last[verb])]] = (
         Role.OBJ
     )

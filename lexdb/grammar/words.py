@@ -104,8 +104,8 @@ class Words:
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
         self.pos, self.tense = self._classes(batch)
-        self.lemma_codes, self.lemmas = self._lemmatised()
-        self._numbered_lemmas = dict(zip(self.lemmas.to_list(), range(len(self.lemmas)), strict=True))
+        self._lemma_codes, self._lemmas = self._lemmatised()
+        self._numbered_lemmas = dict(zip(self._lemmas.to_list(), range(len(self._lemmas)), strict=True))
         self.shape = self.tense.copy()
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
         self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
@@ -123,20 +123,20 @@ class Words:
         return self._forms.str.contains(r"^\p{Lu}").to_numpy().take(self.kind)
 
     def lemma(self, words: np.ndarray) -> pl.Series:
-        return self.lemmas.gather(self.lemma_codes[words])
+        return self._lemmas.gather(self._lemma_codes[words])
 
     def among(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
         """For every word, whether its lemma is one of these."""
         if lemmas not in self._lists:
             codes = [self._numbered_lemmas[lemma] for lemma in self._numbered_lemmas.keys() & lemmas]
-            listed = np.zeros(len(self.lemmas), dtype=bool)
+            listed = np.zeros(len(self._lemmas), dtype=bool)
             listed[codes] = True
-            self._lists[lemmas] = listed.take(self.lemma_codes)
+            self._lists[lemmas] = listed.take(self._lemma_codes)
         return self._lists[lemmas]
 
     def matching(self, pattern: str) -> np.ndarray:
         """For every word, whether its lemma matches a regular expression."""
-        return self.lemmas.str.contains(pattern).to_numpy().take(self.lemma_codes)
+        return self._lemmas.str.contains(pattern).to_numpy().take(self._lemma_codes)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""

@@ -131,7 +131,7 @@ def assemble(
     """
     sentences = conform(sentences, SENTENCES)
     words, links = _coded(tokens, WORD_TEXTS), _coded(edges, EDGE_TEXTS)
-    found = pl.concat([FAULTS.to_frame(), *faults, *_beyond_limits(sentences.height, words, links)])
+    found = pl.concat([*faults, *_beyond_limits(sentences.height, words, links)])
     if found.height:
         words, links = (rows.where(~np.isin(rows["sentence"], found["sentence"].to_numpy())) for rows in (words, links))
         found = found.unique("sentence", keep="first").sort("sentence")

@@ -134,7 +134,7 @@ def _in_cycles(sentence: np.ndarray, position: np.ndarray, head: np.ndarray) -> 
 def _tokens(rows: pl.DataFrame, words: Coded, rests: Coded, is_word: np.ndarray) -> Coded:
     texts = words.distinct.with_columns(pl.when(pl.col(name) != "_").then(name) for name in ("lemma", "upos", "tag"))
     by_feature = [pl.when(pl.col("feats").str.contains(f)).then(pl.lit(t)) for f, t in _TAGS_BY_FEATURE.items()]
-    if texts["tag"].null_count() > texts["feats"].null_count():
+    if texts["tag"].null_count() > texts["feats"].null_count():  # lines that are no word lack both
         texts = texts.with_columns(tag=pl.coalesce("tag", *by_feature))
     kinds, entities = coded(rests.distinct["misc"].str.extract(r"(?:^|\|)(?i:ner|ne)=([^|]+)"))
     if entities.null_count() == len(entities):

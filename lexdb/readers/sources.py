@@ -157,7 +157,8 @@ def pieces(source: Source) -> Iterator[Piece]:
             elif len(text) > _LONGEST_SEARCH:
                 cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
                 raise InputError(str(Problem(source.name, line, "", cause)))
-    if (rest := b"".join([*blocks, text.encode()])).decode().strip() or not offset:
+    rest = b"".join([*blocks, text.encode()])
+    if not offset or rest.decode().strip():
         yield Piece(rest, first_line, offset)
 
 

@@ -38,19 +38,19 @@ def delete(connection: Connection, corpus_id: int) -> None:
 
 
 def _tables(uses: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
-    counted = []
-    for batch in _by_verb(uses):
+    entries = uses.group_by("verb").len("count").sort("verb")
+    common, counted = entries.filter(pl.col("count") >= _LEAST_USES), []
+    for batch in _by_verb(uses, entries):
         found = _occurrences(batch)
         counted.append(found.filter(pl.col("count") > 0).drop("use_ids"))
-        common = batch.group_by("verb").len().filter(pl.col("len") >= _LEAST_USES)
         yield "sketch_uses", found.join(common, "verb", "semi", maintain_order="left")
-    for lists in _lists(uses, pl.concat(counted)):
+    for lists in _lists(uses, entries, common, pl.concat(counted)):
         yield "sketch_list", lists
 
 
-def _by_verb(uses: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def _by_verb(uses: pl.DataFrame, entries: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """All the uses of a few verbs at a time, the clearest first."""
-    batches = uses.group_by("verb").len().sort("verb").select("verb", batch=pl.col("len").cum_sum() // _USES_AT_ONCE)
+    batches = entries.select("verb", batch=pl.col("count").cum_sum() // _USES_AT_ONCE)
     for batch in batches.partition_by("batch"):
         yield uses.filter(pl.col("verb").is_in(batch["verb"].implode())).sort("clutter", "id")
 
@@ -69,10 +69,11 @@ def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(rows).group_by(key).agg(pl.col("count").sum(), use_ids="id").sort(key)
 
 
-def _lists(uses: pl.DataFrame, cells: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def _lists(
+    uses: pl.DataFrame, entries: pl.DataFrame, common: pl.DataFrame, cells: pl.DataFrame
+) -> Iterator[pl.DataFrame]:
     cells = cells.with_columns(overall=pl.col("count").sum().over("head"))
-    entries = uses.group_by("verb").len("count")
-    fillers = cells.join(entries.filter(pl.col("count") >= _LEAST_USES), "verb", "semi").sort("slot", "head")
+    fillers = cells.join(common, "verb", "semi").sort("slot", "head")
     takers = cells.filter(pl.col("overall") >= 5 * _LEAST_USES).sort("verb", "slot")
     frames = uses.group_by("scf", "lemma").len("count").sort("lemma")
     slot, alone = pl.col("slot"), {"slot": _ANY, "overall": pl.lit(0)}
@@ -81,7 +82,7 @@ def _lists(uses: pl.DataFrame, cells: pl.DataFrame) -> Iterator[pl.DataFrame]:
     yield _ranked(takers, "verbs", pl.col("head"), slot, "verb", 100)
     yield _ranked(takers, "verbs", pl.col("head"), _ANY, "verb", 100)
     yield _ranked(frames.with_columns(**alone), "lemmas", pl.col("scf").cast(pl.String), _ANY, "lemma", 100)
-    yield _ranked(entries.sort("verb").with_columns(**alone), "entries", _ANY, _ANY, "verb", 5000)
+    yield _ranked(entries.with_columns(**alone), "entries", _ANY, _ANY, "verb", 5000)
 
 
 def _ranked(cells: pl.DataFrame, kind: str, word: pl.Expr, slot: pl.Expr, listed: str, most: int) -> pl.DataFrame:
