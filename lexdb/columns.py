@@ -1,10 +1,16 @@
-"""Between Polars columns and NumPy arrays."""
+"""Between Polars columns, Arrow arrays and NumPy arrays."""
 
 import io
+from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow
+
+
+def as_arrow(columns: pl.DataFrame | pl.Series) -> Any:
+    """A table or an array, with its strings end to end."""
+    return columns.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
 
 
 def index_in(values: pl.Series, vocabulary: pl.Series) -> np.ndarray:
@@ -24,14 +30,14 @@ def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:
     return pl.Series(pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum(dtype=np.int64)), values.to_arrow()))
 
 
-def run_together(values: pl.Series, codes: np.ndarray, sizes: np.ndarray) -> pl.Series:
+def run_together(values: pyarrow.Array, codes: np.ndarray, sizes: np.ndarray) -> pyarrow.Array:
     """Write out the values that the codes name, and cut the text into strings of so many values each.
 
-    >>> run_together(pl.Series(["a", "bc"]), np.array([1, 0, 1]), np.array([2, 0, 1])).to_list()
+    >>> run_together(as_arrow(pl.Series(["a", "bc"])), np.array([1, 0, 1]), np.array([2, 0, 1])).to_pylist()
     ['bca', '', 'bc']
     """
-    _, ends, text = values.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest()).take(codes).buffers()
-    return pl.Series(cut_up(text, np.frombuffer(ends, np.int64, codes.size + 1)[np.append(0, sizes.cumsum())]))
+    _, ends, text = values.take(codes).buffers()
+    return cut_up(text, np.frombuffer(ends, np.int64, codes.size + 1)[np.append(0, sizes.cumsum())])
 
 
 def cut_up(text: bytes | memoryview | pyarrow.Buffer, cuts: np.ndarray) -> pyarrow.Array:
@@ -40,17 +46,17 @@ def cut_up(text: bytes | memoryview | pyarrow.Buffer, cuts: np.ndarray) -> pyarr
     return pyarrow.LargeStringArray.from_buffers(cuts.size - 1, offsets, pyarrow.py_buffer(text))
 
 
-def as_text(table: pl.DataFrame, separator: str, terminator: str) -> tuple[memoryview, np.ndarray]:
-    """The rows as UTF-8, nulls as nothing, and where each row starts and the last ends. No cell may hold either mark.
+def as_text(table: pl.DataFrame) -> tuple[memoryview, np.ndarray]:
+    """The cells as UTF-8, each ended by NUL, nulls as nothing; and where each row starts and the last ends.
 
-    >>> text, cuts = as_text(pl.DataFrame({"a": ["x", None], "b": [1, 22]}), ",", ";")
-    >>> bytes(text), cuts.tolist()
-    (b'x,1;,22;', [0, 4, 8])
+    >>> text, cuts = as_text(pl.DataFrame({"a": ["x", None], "b": [1, 22]}))
+    >>> bytes(text).split(b"\\0"), cuts.tolist()
+    ([b'x', b'1', b'', b'22', b''], [0, 4, 8])
     """
     text = io.BytesIO()
-    table.write_csv(text, include_header=False, separator=separator, line_terminator=terminator, quote_style="never")
-    ends = np.flatnonzero(np.frombuffer(text.getbuffer(), np.uint8) == ord(terminator)) + 1
-    return text.getbuffer(), np.append(0, ends)[:: table.width if separator == terminator else 1]
+    table.write_csv(text, include_header=False, separator="\0", line_terminator="\0", quote_style="never")
+    ends = np.flatnonzero(np.frombuffer(text.getbuffer(), np.uint8) == 0) + 1
+    return text.getbuffer(), np.append(0, ends)[:: table.width]
 
 
 def as_lists(rows: np.ndarray, names: pl.Series | None = None) -> pl.Series:

@@ -9,6 +9,7 @@ from typing import Any
 
 from lexdb import settings
 from lexdb.errors import LexdbError
+from lexdb.waiting import result_of
 
 POSTGRES_MAJOR = 17
 MODEL = "en_core_web_md"
@@ -59,7 +60,7 @@ def _cached(name: str, fetch: Callable[[Path, Path], Coroutine[Any, Any, None]],
                 shutil.rmtree(target, ignore_errors=True)
                 try:
                     with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already has a loop
-                        thread.submit(asyncio.run, fetch(target, scratch)).result()
+                        result_of(thread.submit(asyncio.run, fetch(target, scratch)))
                     complete.touch()
                 except Exception as error:  # rattler's errors share no base class
                     shutil.rmtree(target, ignore_errors=True)

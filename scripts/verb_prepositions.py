@@ -10,6 +10,7 @@ import polars as pl
 from lexdb import grammar
 from lexdb.grammar.selection import ACTIVE, INTRANSITIVE, PASSIVE
 from lexdb.ingest.batches import read_files
+from lexdb.labels import spelt
 
 KEY = ["entry", "voice", "preposition"]
 HEADER = """\
@@ -20,11 +21,14 @@ HEADER = """\
 
 
 def counted(analysis: grammar.Analysis) -> pl.DataFrame:
-    transitive = pl.col("word").is_in(analysis.arguments.filter(slot="obj")["word"].implode())
+    transitive = pl.col("word").is_in(spelt(analysis.arguments).filter(slot="obj")["word"].implode())
     voice = pl.when("passive").then(PASSIVE).when(transitive).then(ACTIVE).otherwise(INTRANSITIVE)
-    uses = analysis.uses.select(verb="word", entry="verb", voice=voice)
+    uses = spelt(analysis.uses).select(verb="word", entry="verb", voice=voice)
     phrases = (
-        analysis.phrases.filter("placed", ~pl.col("circumstantial")).select("verb", "preposition").join(uses, "verb")
+        spelt(analysis.phrases)
+        .filter("placed", ~pl.col("circumstantial"))
+        .select("verb", "preposition")
+        .join(uses, "verb")
     )
     return pl.concat([uses.with_columns(preposition=pl.lit("*")), phrases], how="diagonal").group_by(KEY).len("count")
 

@@ -4,6 +4,7 @@ import random
 
 from lexdb import grammar, readers
 from lexdb.grammar.inventory import frames
+from lexdb.labels import spelt
 from lexdb.readers.batch import Piece
 
 
@@ -34,7 +35,7 @@ def analysed(format_name, text):
     batch = read(format_name, text)
     assert batch.faults.rows() == []
     analysis = grammar.analyse(batch)
-    arguments = analysis.arguments.select("word", "slot", "adjunct", "head").rows_by_key("word")
+    arguments = spelt(analysis.arguments).select("word", "slot", "adjunct", "head").rows_by_key("word")
     return [
         " ".join(
             [
@@ -43,7 +44,7 @@ def analysed(format_name, text):
                 *sorted(f"{slot}{'~' * adjunct}={head}" for slot, adjunct, head in arguments.get(word, [])),
             ]
         )
-        for word, verb, passive, scf in analysis.uses.select("word", "verb", "passive", "scf").rows()
+        for word, verb, passive, scf in spelt(analysis.uses).select("word", "verb", "passive", "scf").rows()
     ]
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import polars as pl
 import psycopg
+import pyarrow
 from psycopg import sql
 
 from lexdb.errors import InputError, LexdbError
@@ -43,13 +44,14 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
             # Identifiers of verb uses would point at whatever this database holds under them.
             tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
             for table in set(counts.TABLES) & set(tables):
-                bulk.copy_into(connection, table, tables[table].with_columns(corpus_id=corpus.id, load_id=0))
+                bulk.copy_into(connection, table, tables[table], corpus_id=corpus.id, load_id=0)
             for kind, run in manifest["runs"].items():
                 result = runs.Result(kind, run["method"], run["seed"], tables, run["parameters"], run["summary"])
                 runs.make_current(connection, corpus, runs.write(connection, corpus, result))
         except (
             KeyError,
             pl.exceptions.PolarsError,
+            pyarrow.ArrowException,
             psycopg.ProgrammingError,
             psycopg.DataError,
             psycopg.IntegrityError,

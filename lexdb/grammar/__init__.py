@@ -23,7 +23,8 @@ def graph_of(batch: Batch) -> Graph:
             # A converter sees every word, so what it makes of the other scheme's sentences is dropped.
             part = convert(words, batch.links.where(sentences.take(batch.links["sentence"])))
             own = np.append(False, sentences.repeat(words.lengths))
-            kept = (part.role > 0) & own[part.dep]
+            roles = part.role * own.take(part.dep)
+            kept = np.argsort(roles, kind="stable")[roles.size - np.count_nonzero(roles) :]
             graph.add(part.head[kept], part.dep[kept], part.role[kept])
             graph.passive |= part.passive & own
             graph.infinitive |= part.infinitive & own

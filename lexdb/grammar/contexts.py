@@ -8,6 +8,7 @@ from lexdb.grammar.fillers import filler
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import Pos
+from lexdb.labels import spelt
 
 _WINDOW = 4
 
@@ -27,7 +28,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
     name = pl.repeat(None, words.size, dtype=pl.String, eager=True)
     name = name.scatter(
         nouns,
-        heads.describe(graph, nouns).with_columns(pl.col("head").fill_null("")).select(filler()).to_series(),
+        spelt(heads.describe(graph, nouns)).select(filler()).to_series(),
     )
     parts = []
     for role, relation in {

@@ -135,7 +135,7 @@ def _read_markers(graph: Graph) -> None:
     edges = edges[(graph.role[edges] == Role.MARK) | graph.words.among(("to", "na"))[graph.dep[edges]]]
     question = graph.words.among(WORDS["how"])[graph.dep[edges]]
     graph.role[edges] = np.where(question, Role.ADV, Role.MARK)
-    graph.mark(graph.head[edges[~question]], graph.words.lemma(graph.dep[edges[~question]]))
+    graph.mark(graph.head[edges[~question]], graph.words.lemmas[graph.dep[edges[~question]]])
 
 
 def _mend_roles(graph: Graph) -> None:

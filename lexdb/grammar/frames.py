@@ -4,14 +4,15 @@ from enum import IntEnum
 from functools import lru_cache
 
 import numpy as np
-import polars as pl
 
+from lexdb.coded import combined
 from lexdb.grammar.clauses import CLOSING_QUOTES, finite
 from lexdb.grammar.graph import Graph, Marker, Role
 from lexdb.grammar.inventory import classify
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.selection import NEARLY_ALWAYS, transitive
 from lexdb.grammar.words import Pos, Shape, one_of
+from lexdb.labels import Columns, Labels
 
 # The one complement, beyond objects and phrases, that a frame may have. Names are the inventory's.
 Kind = IntEnum(
@@ -21,6 +22,7 @@ Kind = IntEnum(
     start=0,
 )
 _LISTED = frozenset().union(*VERBS.values())
+_TELLING_PREPOSITIONS = ("as", "to", "for", "of")
 
 
 def _first(cases: dict[str, np.ndarray]) -> np.ndarray:
@@ -76,10 +78,10 @@ class Surface:
         return _first(cases).astype(np.int8)
 
 
-def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.DataFrame) -> pl.Series:
+def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Columns) -> np.ndarray:
     """The frame number of each verb, given the argument phrases of all verbs."""
     words = graph.words
-    owner, preposition = phrases["verb"].to_numpy(), phrases["word"].to_numpy()
+    owner, preposition = phrases["verb"], phrases["word"]
     governed = _governed_kinds(graph, surface, preposition)
     kind = _complement_kinds(graph, surface, verbs)
     kind = np.where(
@@ -98,23 +100,21 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: pl.Dat
     objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
     objects |= _lost_objects(graph)[verbs] & (kind <= Kind.ADV) & (phrase_count == 0)
     subject = surface.clausal_subject[verbs] * ~passive
-    first = words.lemma(graph.lookup(owner, preposition)[verbs])
-    shown = pl.DataFrame(
-        {
-            "lemma": words.lemma(verbs * words.among(_LISTED)[verbs]),
-            "particle": graph.has(Role.PRT)[verbs],
-            "objects": objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
-            "phrases": phrase_count,
-            "kind": kind,
-            "prep": first.set(~first.is_in(["as", "to", "for", "of"]), ""),
-            "it": it,
-            "passive": passive & it,
-            "subject": (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
-        }
-    )
-    distinct = shown.unique()
-    numbers = pl.Series([_classified(*row) for row in distinct.rows()], dtype=pl.Int16)
-    return shown.join(distinct.with_columns(scf=numbers), shown.columns, "left", maintain_order="left")["scf"]
+    first = graph.lookup(owner, preposition)[verbs]
+    shown: list[np.ndarray | Labels] = [
+        words.lemmas[verbs * words.among(_LISTED)[verbs]],
+        words.lemmas[first * words.among(_TELLING_PREPOSITIONS)[first]],
+        graph.has(Role.PRT)[verbs],
+        objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
+        phrase_count,
+        kind,
+        it,
+        passive & it,
+        (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
+    ]
+    same, examples = combined(*(column.codes if isinstance(column, Labels) else column for column in shown))
+    distinct = (c[examples].spelt().to_list() if isinstance(c, Labels) else c[examples].tolist() for c in shown)
+    return np.array(list(map(_classified, *distinct)), dtype=np.int16)[same]
 
 
 def _lost_objects(graph: Graph) -> np.ndarray:
@@ -130,11 +130,11 @@ def _lost_objects(graph: Graph) -> np.ndarray:
 @lru_cache(maxsize=100_000)
 def _classified(
     lemma: str,
+    prep: str,
     particle: bool,
     objects: int,
     phrases: int,
     kind: int,
-    prep: str,
     it: bool,
     passive: bool,
     subject: int,

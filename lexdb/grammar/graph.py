@@ -6,9 +6,9 @@ conjunct heads the others. "To", "that" and the passive are marks on the verb, n
 """
 
 import numpy as np
-import polars as pl
 
 from lexdb.grammar.words import Words, one_of
+from lexdb.labels import Labels, labelled
 
 
 class Role:
@@ -23,7 +23,10 @@ class Marker:
 
 
 class Graph:
-    """Edges are parallel arrays. Methods that return an array with an entry for every word say so."""
+    """Edges are parallel arrays, in any order, but found several times as fast where those of a role lie together.
+
+    Methods that return an array with an entry for every word say so.
+    """
 
     def __init__(self, words: Words, head: np.ndarray, dep: np.ndarray, role: np.ndarray) -> None:
         self.words = words
@@ -38,7 +41,7 @@ class Graph:
 
     def pairs(self, *roles: int) -> tuple[np.ndarray, np.ndarray]:
         edges = self.where(*roles)
-        return self.head[edges], self.dep[edges]
+        return self.head.take(edges), self.dep.take(edges)
 
     def child(self, *roles: int) -> np.ndarray:
         """For every word, its first dependent in one of these roles, or 0."""
@@ -50,7 +53,7 @@ class Graph:
 
     def has(self, *roles: int) -> np.ndarray:
         """For every word, whether it has a dependent in one of these roles."""
-        return self.marked(self.head[self.where(*roles)])
+        return self.marked(self.head.take(self.where(*roles)))
 
     def marked(self, words: np.ndarray) -> np.ndarray:
         """For every word, whether it is one of these."""
@@ -73,15 +76,17 @@ class Graph:
         np.maximum.at(found, keys, values)
         return found
 
-    def entries(self, verbs: np.ndarray) -> pl.Series:
+    def entries(self, verbs: np.ndarray) -> Labels:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
-        lemmas, particles = self.words.lemma(verbs), self.child(Role.PRT)[verbs]
+        words, particles = self.words, self.child(Role.PRT)[verbs]
         phrasal = np.flatnonzero(particles)
-        return lemmas.scatter(phrasal, lemmas.gather(phrasal) + "_" + self.words.lemma(particles[phrasal]))
+        joined = words.lemma(verbs[phrasal]) + "_" + words.lemma(particles[phrasal])
+        return words.lemmas[verbs].replaced(phrasal, labelled(joined)).compact()
 
     def add(self, head: np.ndarray, dep: np.ndarray, role: int | np.ndarray) -> None:
-        self.head, self.dep = np.append(self.head, head), np.append(self.dep, dep)
-        self.role = np.append(self.role, np.broadcast_to(np.asarray(role, dtype=np.int8), head.shape))
+        if head.size:
+            self.head, self.dep = np.concatenate([self.head, head]), np.concatenate([self.dep, dep])
+            self.role = np.concatenate([self.role, np.full(head.size, role, dtype=np.int8)])
 
     def share(self, giver: np.ndarray, taker: np.ndarray, given: tuple[int, ...], role: int | None = None) -> None:
         """Give each taker its giver's dependents in the given roles, under `role` if that is set."""
@@ -92,21 +97,21 @@ class Graph:
             self.add(taker[pair], self.dep[edges[edge]], self.role[edges[edge]] if role is None else role)
 
     def tidy(self) -> None:
-        """Drop deleted and repeated edges, and put the rest in order of head and dependent."""
+        """Drop deleted and repeated edges, and put the rest in order of role, head and dependent."""
         kept = (self.role != Role.NONE) & (self.head != self.dep) & (self.dep > 0)
-        keys = np.sort(((self.head << 35) | (self.dep << 7) | self.role)[kept])
+        keys = np.sort(((self.role.astype(np.int64) << 56) | (self.head << 28) | self.dep)[kept])
         keys = keys[np.diff(keys, prepend=-1) != 0]
-        self.head, self.dep, self.role = keys >> 35, (keys >> 7) & (2**28 - 1), (keys & 127).astype(np.int8)
+        self.head, self.dep, self.role = (keys >> 28) & (2**28 - 1), keys & (2**28 - 1), (keys >> 56).astype(np.int8)
 
-    def mark(self, verbs: np.ndarray, markers: pl.Series) -> None:
+    def mark(self, verbs: np.ndarray, markers: Labels) -> None:
         """Record the words that introduce these verbs' clauses."""
-        self.infinitive[verbs[markers.is_in(["to", "na"]).to_numpy()]] = True
+        markers = markers.compact()
+        self.infinitive[verbs[markers.among(["to", "na"])]] = True
         kinds = {"to": Marker.NONE, "na": Marker.NONE, "that": Marker.THAT, "whether": Marker.WHETHER}
         kinds |= {"if": Marker.IF, "for": Marker.FOR}
-        codes = markers.replace_strict(kinds, default=Marker.OTHER, return_dtype=pl.Int8).to_numpy()
-        np.maximum.at(self.marker, verbs, codes)
-        as_if = self.marked(verbs[(markers == "as").to_numpy()])
-        as_if &= self.marked(verbs[markers.is_in(["if", "though"]).to_numpy()])
+        codes = np.array([kinds.get(marker, Marker.OTHER) for marker in markers.values.to_pylist()], dtype=np.int8)
+        np.maximum.at(self.marker, verbs, codes[markers.codes])
+        as_if = self.marked(verbs[markers.among(["as"])]) & self.marked(verbs[markers.among(["if", "though"])])
         self.marker[as_if] = Marker.AS_IF
 
 

@@ -12,6 +12,7 @@ from lexdb.coded import Coded
 from lexdb.grammar.graph import Graph, Role, matches
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.words import Pos, Shape, Words, one_of
+from lexdb.labels import labelled
 
 _ROLES = {
     "ncsubj": Role.SUBJ, "csubj": Role.CSUBJ, "xsubj": Role.CSUBJ, "dobj": Role.OBJ, "obj": Role.OBJ,
@@ -35,7 +36,7 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     graph.passive[head[deep_object & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = True
     clausal = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"])
     introduced = edges.each(clausal & ~subtype.is_in(WORDS["what"] | {"", "whom", "inv", "obj"}))
-    graph.mark(dep[introduced], edges.distinct.select(subtype).to_series().gather(edges.codes[introduced]))
+    graph.mark(dep[introduced], labelled(edges.distinct.select(subtype).to_series())[edges.codes[introduced]])
     graph.role[(head == 0) & (role != Role.CONJ)] = Role.ROOT
 
     _distribute_conjuncts(graph)
@@ -122,7 +123,7 @@ def _skip_subordinators(graph: Graph) -> None:
         word, verb = graph.head[inner], graph.dep[inner]
         graph.role[inner] = np.where(words.among(WORDS["how"])[word], Role.ADV, Role.MARK)
         graph.head[inner], graph.dep[inner] = verb, word
-        graph.mark(verb[~questions[word]], words.lemma(word[~questions[word]]))
+        graph.mark(verb[~questions[word]], words.lemmas[word[~questions[word]]])
         outer = graph.where(Role.CCOMP, Role.XCOMP, Role.ADVCL, Role.ADV, Role.PP, Role.CSUBJ, Role.QUOTE)
         outer = np.setdiff1d(outer[graph.marked(word)[graph.dep[outer]]], inner)
         edge, clause = matches(graph.dep[outer], word)

@@ -5,12 +5,12 @@ the parser's entities, else from tags and a small gazetteer. Quantity patterns o
 """
 
 import numpy as np
-import polars as pl
 
 from lexdb.coded import coded
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import WORDS
-from lexdb.grammar.words import LONGEST_HEAD, Pos, Words, on_one_line
+from lexdb.grammar.words import LONGEST_HEAD, Pos, Words, on_one_line, one_of
+from lexdb.labels import Labels, labelled
 
 QUANTITIES = ["money", "percent", "number", "date"]
 _PARSER_CLASSES = {
@@ -24,25 +24,28 @@ _PARSER_CLASSES = {
     "name": "misc",
     "work": "work_of_art",
 }
-_CLASSES = {label: name for name, labels in _PARSER_CLASSES.items() for label in labels.split()}
+_CLASSES: dict[str, str | None] = dict.fromkeys(("", "o", "_"))
+_CLASSES |= {label: name for name, labels in _PARSER_CLASSES.items() for label in labels.split()}
+_KNOWN = [None, *_PARSER_CLASSES]
+_PERSON, _ORGANISATION, _PLACE, _MONEY, _PERCENT, _NUMBER, _DATE, _NAME = range(1, 9)
+_QUANTITIES = [_KNOWN.index(name) for name in QUANTITIES]
 _LONGEST_SPAN = 12  # words on either side of the head
 
 
-def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
+def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
     """`head` and `entity` for each of these words."""
     words = graph.words
-    labelled, continues = _parser_entities(words)
-    parsed = labelled.gather(heads)
+    classes, parsed, continues = _parser_entities(words)
+    parsed = parsed[heads]
     quantity, first, last = _quantities(graph, heads)
 
     named = words.are(Pos.NAME) & ~words.among(WORDS["calendar"] | {"i", "he", "she", "it"})
     capital = words.capital()[heads]
     nominal = words.are(Pos.NAME, Pos.NOUN, Pos.ADJ, Pos.OTHER, Pos.NUMBER)[heads]
-    is_entity = parsed.is_not_null().to_numpy() & ~parsed.is_in(QUANTITIES).fill_null(False).to_numpy()
-    domain = ~parsed.is_in(list(_PARSER_CLASSES)).fill_null(True).to_numpy()
-    unquantified = quantity.is_null().to_numpy()
-    is_entity &= (capital | domain | named[heads]) & nominal & unquantified
-    dated = parsed.eq_missing("date").to_numpy()
+    is_entity = (parsed > 0) & ~one_of(parsed, _QUANTITIES)
+    unquantified = quantity == 0
+    is_entity &= (capital | (parsed >= len(_KNOWN)) | named[heads]) & nominal & unquantified
+    dated = parsed == _DATE
     is_name = is_entity | (named[heads] & capital & unquantified & ~dated)
     for chosen, joined in ((is_name & ~is_entity, named & np.roll(named, 1)), (is_entity, continues)):
         first[chosen], last[chosen] = _span(words, heads[chosen], joined)
@@ -51,54 +54,39 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
 
     calendar = words.among(WORDS["calendar"])[heads] & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)
-    head = words.lemma(heads).scatter(written, words.text(first[written], last[written]).str.head(LONGEST_HEAD))
-    titled = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
-    facts = pl.DataFrame(
-        {
-            "parsed": parsed,
-            "quantity": quantity,
-            "is_entity": is_entity,
-            "is_name": is_name,
-            "date": calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"])[heads],
-            "person": words.among(WORDS["titles"] | WORDS["first_names"])[first],
-            "organisation": words.among(WORDS["organisations"])[last] | words.among(("bank",))[first],
-            "place": words.among(WORDS["places"])[last],
-            "titled": is_name & (titled[first] | titled[words.neighbour(first, -1)]),
-            "personal": words.among(WORDS["personal"])[heads],
-        }
-    )
-    listed = [
-        pl.when(pl.col("is_name") & pl.col(name)).then(pl.lit(name)) for name in ("organisation", "person", "place")
+    texts = words.text(first[written], last[written]).str.head(LONGEST_HEAD)
+    titles = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
+    organisation = is_name & (words.among(WORDS["organisations"])[last] | words.among(("bank",))[first])
+    date = calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"])[heads]
+    cases = [
+        ((quantity == _NUMBER) & one_of(parsed, (_MONEY, _DATE, _PERCENT)), parsed),
+        (~unquantified, quantity),
+        (is_name & (titles[first] | titles[words.neighbour(first, -1)]), _PERSON),
+        (organisation & (parsed == _PERSON), _ORGANISATION),
+        (is_entity, parsed),
+        (organisation, _ORGANISATION),
+        (is_name & words.among(WORDS["titles"] | WORDS["first_names"])[first], _PERSON),
+        (is_name & words.among(WORDS["places"])[last], _PLACE),
+        (is_name, _NAME),
+        (date, _DATE),
+        (words.among(WORDS["personal"])[heads], _PERSON),
     ]
-    plain_number = (pl.col("quantity") == "number") & pl.col("parsed").is_in(["money", "date", "percent"])
-    entity = pl.coalesce(
-        pl.when(plain_number).then("parsed").otherwise("quantity"),
-        pl.when("titled").then(pl.lit("person")),
-        pl.when("is_name", "organisation", pl.col("parsed") == "person").then(pl.lit("organisation")),
-        pl.when("is_entity").then("parsed"),
-        *listed,
-        pl.when("is_name").then(pl.lit("name")),
-        pl.when("date").then(pl.lit("date")),
-        pl.when("personal").then(pl.lit("person")),
-    )
-    return facts.select(head=head, entity=entity)
+    return {
+        "head": words.lemmas[heads].replaced(written, labelled(texts)),
+        "entity": Labels.of(np.select([holds for holds, _ in cases], [entity for _, entity in cases]), classes),
+    }
 
 
-def _parser_entities(words: Words) -> tuple[pl.Series, np.ndarray]:
-    """For every word, the parser's class, and whether its entity carries on from the word before."""
+def _parser_entities(words: Words) -> tuple[list[str | None], np.ndarray, np.ndarray]:
+    """The classes; and for every word, the parser's, and whether its entity carries on from the word before."""
+    if words.kinds["entity"].null_count() == words.kinds.height:
+        return _KNOWN, np.zeros(words.size, dtype=np.int8), np.zeros(words.size, dtype=bool)
     codes, tags = coded(words.kinds["entity"].fill_null(""))
-    codes = codes.take(words.kind)
-    label = (
-        on_one_line(tags)
-        .str.replace(r"^[BIELSU]-", "")
-        .str.to_lowercase()
-        .str.head(LONGEST_HEAD)
-        .replace(_CLASSES)
-        .replace(["", "o", "_"], None)
-    )
-    kind = label.rank("dense").fill_null(0).to_numpy()[codes]
-    begins = tags.str.contains("^[BSU]-").to_numpy()[codes]
-    return label.gather(codes), (kind > 0) & (kind == np.roll(kind, 1)) & ~begins
+    labels = on_one_line(tags).str.replace(r"^[BIELSU]-", "").str.to_lowercase().str.head(LONGEST_HEAD)
+    classes = {name: n for n, name in enumerate(_KNOWN)}
+    kind = np.array([classes.setdefault(_CLASSES.get(label, label), len(classes)) for label in labels])
+    kind, begins = (of_tag.take(codes).take(words.kind) for of_tag in (kind, tags.str.contains("^[BSU]-").to_numpy()))
+    return list(classes), kind, (kind > 0) & (kind == np.roll(kind, 1)) & ~begins
 
 
 def _span(words: Words, heads: np.ndarray, joined: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -114,7 +102,7 @@ def _span(words: Words, heads: np.ndarray, joined: np.ndarray) -> tuple[np.ndarr
     return first, last
 
 
-def _quantities(graph: Graph, heads: np.ndarray) -> tuple[pl.Series, np.ndarray, np.ndarray]:
+def _quantities(graph: Graph, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The class of each head that is part of a number with its unit, and the extent of that."""
     words = graph.words
     digits = words.matching(r"^(?:[a-z]{0,2}[$£€¥])?[-+]?\d[\d.,/-]*(?:%|bn|m|k|p)?$")
@@ -139,12 +127,11 @@ def _quantities(graph: Graph, heads: np.ndarray) -> tuple[pl.Series, np.ndarray,
     first[inside], last[inside] = a, b = _span(words, heads[inside], after)
     alone = (a == b) & (words.among(WORDS["vague"])[a] | ~member[a])
     kinds = {
-        None: alone,
-        "percent": percent[b] | words.matching("%$")[b],
-        "money": money[b] | symbol[a] | words.matching(r"[$£€¥]|\dp$")[a],
-        "date": month[a] | month[b] | (a == b) & words.matching(r"^(?:1[5-9]|2[01])\d\d(?:s|[/-]\d\d)?$")[a],
-        "number": np.ones(inside.size, dtype=bool),
+        0: alone,
+        _PERCENT: percent[b] | words.matching("%$", b),
+        _MONEY: money[b] | symbol[a] | words.matching(r"[$£€¥]|\dp$", a),
+        _DATE: month[a] | month[b] | (a == b) & words.matching(r"^(?:1[5-9]|2[01])\d\d(?:s|[/-]\d\d)?$", a),
     }
     kind = np.zeros(heads.size, dtype=np.intp)
-    kind[inside] = np.argmax(list(kinds.values()), axis=0)
-    return pl.Series(list(kinds), dtype=pl.String).gather(kind), first, last
+    kind[inside] = np.select(list(kinds.values()), list(kinds), _NUMBER)
+    return kind, first, last

@@ -10,9 +10,11 @@ from functools import cache
 import numpy as np
 import polars as pl
 
+from lexdb.coded import coded
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import VERBS, WORDS, table
 from lexdb.grammar.words import Pos, Words
+from lexdb.labels import Columns, Labels
 
 INTRANSITIVE, ACTIVE, PASSIVE = range(3)
 HARDLY_EVER, USUALLY, NEARLY_ALWAYS = (0.0, 0.06), (0.7, 1.0), (0.88, 1.0)  # shares of a verb's uses
@@ -21,6 +23,7 @@ _GOVERNED_LIFT, _LIFTS = 0.5, {INTRANSITIVE: 2.0, ACTIVE: 1.5, PASSIVE: 2.0}
 _LEAST_SHARE = 0.02  # ...and, unless the preposition is a governed one, in this share of its uses
 _BINDING_SHARE = 0.2  # with which even a time is an argument: "it led to long periods of drought"
 _PRIOR_USES = 20
+_SEEN, _SELECTED, _BINDING = 1, 2, 4  # the bits of a verdict
 
 
 @cache
@@ -47,8 +50,8 @@ def transitive(words: Words, shares: tuple[float, float]) -> np.ndarray:
 
 
 @cache
-def _selected() -> pl.DataFrame:
-    """`selected` and `binding` for each entry, transitivity and preposition that was counted.
+def _verdicts() -> tuple[dict[str, int], dict[str, int], np.ndarray]:
+    """The numbers of the entries and prepositions that were counted, and verdicts by entry, transitivity, preposition.
 
     After an object, a parser may hang a phrase on the noun. After a passive it cannot, so passives are
     also judged alone.
@@ -56,9 +59,15 @@ def _selected() -> pl.DataFrame:
     counts, voice = table("verb_prepositions.tsv"), pl.col("voice")
     pooled = counts.group_by("entry", voice.clip(0, ACTIVE), "preposition").agg(pl.col("count").sum())
     judged = pl.concat([_judged(pooled), _judged(counts.filter(voice == PASSIVE))])
-    return judged.group_by("entry", "preposition", transitive=voice != INTRANSITIVE).agg(
-        pl.col("selected", "binding").any()
-    )
+    (entry, entries), (preposition, prepositions) = coded(judged["entry"]), coded(judged["preposition"])
+    verdicts = np.zeros((len(entries) + 1, 2, len(prepositions) + 1), dtype=np.int8)  # the last of each: any other
+    found = _SEEN | _SELECTED * judged["selected"].to_numpy() | _BINDING * judged["binding"].to_numpy()
+    np.bitwise_or.at(verdicts, (entry, judged["voice"].clip(0, ACTIVE).to_numpy(), preposition), found.astype(np.int8))
+    return {name: n for n, name in enumerate(entries)}, {name: n for n, name in enumerate(prepositions)}, verdicts
+
+
+def _numbered(labels: Labels, numbers: dict[str, int]) -> np.ndarray:
+    return np.array([numbers.get(name, -1) for name in labels.values.to_pylist()], dtype=np.intp)[labels.codes]
 
 
 def _judged(counts: pl.DataFrame) -> pl.DataFrame:
@@ -83,7 +92,7 @@ def _judged(counts: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def candidates(graph: Graph, timely: np.ndarray) -> pl.DataFrame:
+def candidates(graph: Graph, timely: np.ndarray) -> Columns:
     """Every verb's phrases, with `placed` true where an argument could stand. `timely` marks times and dates."""
     words = graph.words
     verb, preposition = graph.pairs(Role.PP)
@@ -98,27 +107,27 @@ def candidates(graph: Graph, timely: np.ndarray) -> pl.DataFrame:
     empty = ~graph.has(Role.POBJ, Role.PCOMP)[preposition] & (preposition != verb + 1)
     means = words.among(("by",))[preposition] & graph.has(Role.PCOMP)[preposition]
     means &= ~words.among(VERBS["opening"])[verb]
-    return pl.DataFrame(
-        {
-            "verb": verb,
-            "word": preposition,
-            "noun": noun,
-            "entry": graph.entries(verb),
-            "transitive": graph.has(Role.OBJ)[verb] | graph.passive[verb],
-            "preposition": words.lemma(preposition),
-            "placed": ~(fronted | after_comma | after_clause | empty | means),
-            "circumstantial": idle | timely[noun],
-        }
-    )
+    return {
+        "verb": verb,
+        "word": preposition,
+        "noun": noun,
+        "transitive": graph.has(Role.OBJ)[verb] | graph.passive[verb],
+        "preposition": words.lemmas[preposition].compact(),
+        "placed": ~(fronted | after_comma | after_clause | empty | means),
+        "circumstantial": idle | timely[noun],
+    }
 
 
-def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, idioms: np.ndarray) -> pl.DataFrame:
+def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, idioms: np.ndarray) -> Columns:
     """The candidates with `argument` decided. `measures` marks quantities, and `idioms` the prepositions of such."""
-    words, key = graph.words, ["entry", "transitive", "preposition"]
-    phrases = candidates(graph, timely).join(_selected(), key, "left", maintain_order="left")
-    verb, word, noun, has_object = (phrases[name].to_numpy() for name in ("verb", "word", "noun", "transitive"))
-    unseen = pl.Series(words.among(WORDS["governed"])[word] & ~has_object)
-    selected = phrases["selected"].fill_null(unseen).to_numpy() | idioms[word]
+    words, phrases = graph.words, candidates(graph, timely)
+    verb, word, noun, has_object = (phrases[name] for name in ("verb", "word", "noun", "transitive"))
+    entries, prepositions, verdicts = _verdicts()
+    verdict = verdicts[
+        _numbered(graph.entries(verb), entries), 1 * has_object, _numbered(phrases["preposition"], prepositions)
+    ]
+    unseen = words.among(WORDS["governed"])[word] & ~has_object
+    selected = np.where(verdict & _SEEN, verdict & _SELECTED > 0, unseen) | idioms[word]
     selected |= words.among(("to",))[word] & words.among(VERBS["dative_to"])[verb]
     selected |= words.among(("be",))[verb] & ~graph.has(Role.PRED)[verb]
     selected |= words.among(("by",))[word] & measures[noun]  # "rise by 2%"
@@ -126,5 +135,5 @@ def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, idi
     alone = ~has_object & (word == verb + 1) & ~graph.has(Role.CCOMP, Role.XCOMP, Role.PRED)[verb]
     set_phrase = (noun == word + 1) & words.are(Pos.NOUN)[noun] & ~graph.has(Role.PP)[noun] & words.among(("in",))[word]
     selected |= alone & (set_phrase | ~words.among(("in", "by", "for", "as"))[word])  # "fall in love"
-    placed = pl.col("placed") & (~pl.col("circumstantial") | pl.col("binding").fill_null(False))
-    return phrases.with_columns(argument=placed & pl.Series(selected & ~words.among(WORDS["free"])[word]))
+    placed = phrases["placed"] & (~phrases["circumstantial"] | (verdict & _BINDING > 0))
+    return phrases | {"argument": placed & selected & ~words.among(WORDS["free"])[word]}

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
 from lexdb.grammar import heads, idioms, logical, selection
 from lexdb.grammar.frames import Surface, frames_of
 from lexdb.grammar.graph import Graph, Marker, Role, matches
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import TENSES, Pos, Shape
+from lexdb.labels import Columns, Labels, rows_of
 
 _SLOTS = {
     Role.SUBJ: "subj",
@@ -23,23 +23,24 @@ _RASP_NAMES = {
     Role.XCOMP: "xcomp", Role.CCOMP: "ccomp", Role.PP: "ncmod", Role.PRT: "ncmod", Role.ADV: "ncmod",
     Role.NPADV: "ncmod", Role.ADVCL: "cmod", Role.AUX: "aux", Role.CONJ: "conj",
 }  # fmt: skip
+_RELATIONS = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj", "iobj", "passive"]
 _IDEAL_LENGTH = 14  # words in a good example
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """Every frame has `word`, the verb's number in the batch, and is in order of it.
+    """Every table has `word`, the verb's number in the batch, and is in order of it.
 
-    uses: sentence, position, start, end, verb, lemma, particle, scf, passive, tense, clutter
+    uses: sentence, position, start, end, verb, lemma, scf, passive, tense, clutter
     arguments: dep (the head word's number), slot, head, entity, adjunct, start, end
     grs: relation, subtype, dependent
     phrases: every verb's prepositions, with `placed` and `argument`
     """
 
-    uses: pl.DataFrame
-    arguments: pl.DataFrame
-    grs: pl.DataFrame
-    phrases: pl.DataFrame
+    uses: Columns
+    arguments: Columns
+    grs: Columns
+    phrases: Columns
 
 
 def analyse_graph(graph: Graph) -> Analysis:
@@ -50,43 +51,39 @@ def analyse_graph(graph: Graph) -> Analysis:
     logical.resolve(graph)
     nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
     described = heads.describe(graph, nouns)
-    timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].eq_missing("date").to_numpy()])
-    measures = timely | graph.marked(nouns[described["entity"].is_in(heads.QUANTITIES).fill_null(False).to_numpy()])
+    timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].among(["date"])])
+    measures = timely | graph.marked(nouns[described["entity"].among(heads.QUANTITIES)])
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
     phrases = selection.argument_phrases(graph, timely, measures, idiomatic)
-    selected = phrases.filter("argument")
+    selected = rows_of(phrases, np.flatnonzero(phrases["argument"]))
+    # An argument phrase is `iobj`; any other stays `ncmod`.
+    named, dep = relations["relation"], relations.pop("dep")
+    named.codes[graph.marked(selected["word"])[dep] & named.among(["ncmod"])] = _RELATIONS.index("iobj")
 
-    particle = graph.child(Role.PRT)[verbs]
-    uses = pl.DataFrame(
-        {
-            "word": verbs,
-            "sentence": words.sentence[verbs],
-            "position": words.position[verbs],
-            "start": words.start[verbs],
-            "end": words.end[verbs],
-            "verb": graph.entries(verbs),
-            "lemma": words.lemma(verbs),
-            "particle": words.lemma(particle).replace("", None),
-            "scf": frames_of(graph, surface, verbs, selected),
-            "passive": graph.passive[verbs],
-            "tense": pl.Series(TENSES).gather(words.tense[verbs]),
-            "clutter": _clutter(graph, verbs),
-        }
-    )
-    is_verb = graph.marked(verbs)
-    arguments = _arguments(graph, is_verb, phrases, nouns, described)
-    return Analysis(uses, arguments, _named(relations, selected), phrases)
+    uses = {
+        "word": verbs,
+        "sentence": words.sentence[verbs],
+        "position": words.position[verbs],
+        "start": words.start[verbs],
+        "end": words.end[verbs],
+        "verb": graph.entries(verbs),
+        "lemma": words.lemmas[verbs],
+        "scf": frames_of(graph, surface, verbs, selected),
+        "passive": graph.passive[verbs],
+        "tense": Labels.of(words.tense[verbs], TENSES),
+        "clutter": _clutter(graph, verbs),
+    }
+    return Analysis(uses, _arguments(graph, graph.marked(verbs), phrases, nouns, described), relations, phrases)
 
 
 def _verbs(graph: Graph) -> np.ndarray:
     """Verbs that the parse attaches, other than auxiliaries and participles before a noun."""
-    attached = graph.marked(np.append(graph.head, graph.dep))
+    attached = graph.marked(graph.head) | graph.marked(graph.dep)
     minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
     words = graph.words
-    return np.flatnonzero(
-        words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")) & words.matching(r"\p{L}")
-    )
+    verbs = np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")))
+    return verbs[words.matching(r"\p{L}", verbs)]
 
 
 def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
@@ -107,70 +104,65 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
     return score.clip(0, 30).astype(np.int16)
 
 
-def _arguments(
-    graph: Graph, is_verb: np.ndarray, phrases: pl.DataFrame, nouns: np.ndarray, described: pl.DataFrame
-) -> pl.DataFrame:
+def _in_order(verb: np.ndarray, dep: np.ndarray) -> np.ndarray:
+    return np.argsort((verb << 32) | dep, kind="stable")
+
+
+def _arguments(graph: Graph, is_verb: np.ndarray, phrases: Columns, nouns: np.ndarray, described: Columns) -> Columns:
     words = graph.words
     edges = graph.where(*_SLOTS)
-    slot = pl.Series([_SLOTS.get(role) for role in Role.ALL]).gather(graph.role[edges])
-    core = pl.DataFrame({"word": graph.head[edges], "dep": graph.dep[edges], "slot": slot}).with_columns(adjunct=False)
     preposition, below = graph.pairs(Role.POBJ, Role.PCOMP)
-    phrase, edge = matches(phrases["word"].to_numpy(), preposition)
-    oblique = phrases[phrase].select(
-        word="verb",
-        dep=pl.Series(below[edge]),
-        slot="pp:" + pl.col("preposition"),
-        adjunct=~pl.col("argument"),
-    )
-    rows = pl.concat([core, oblique])
-    rows = rows.filter(pl.Series(is_verb[rows["word"].to_numpy()])).sort("word", "dep", maintain_order=True)
-    dep = rows["dep"].to_numpy()
+    phrase, edge = matches(phrases["word"], preposition)
+    prepositions = phrases["preposition"]
+    names = [*(_SLOTS.get(role) for role in Role.ALL), *(f"pp:{name}" for name in prepositions.values.to_pylist())]
+    rows: Columns = {
+        "word": np.append(graph.head[edges], phrases["verb"][phrase]),
+        "dep": np.append(graph.dep[edges], below[edge]),
+        "slot": Labels.of(np.append(graph.role[edges], len(Role.ALL) + prepositions.codes[phrase]), names),
+        "adjunct": np.append(np.zeros(edges.size, dtype=bool), ~phrases["argument"][phrase]),
+    }
+    order = _in_order(rows["word"], rows["dep"])
+    rows = rows_of(rows, order[is_verb[rows["word"][order]]])
+    dep = rows["dep"]
     # A clause goes by its verb, and has the class of propositions.
-    nominal = graph.marked(nouns)[dep] & (rows["slot"] != "clause").to_numpy()
-    found = described.select(pl.all().gather(pl.Series(np.searchsorted(nouns, dep)).set(pl.Series(~nominal), None)))
-    return rows.with_columns(
-        head=found["head"].fill_null(words.lemma(dep)),
-        entity=found["entity"].scatter(np.flatnonzero(~nominal), "proposition"),
-        start=pl.Series(words.start[dep]),
-        end=pl.Series(words.end[dep]),
-    )
+    nominal = np.flatnonzero(graph.marked(nouns)[dep] & ~rows["slot"].among(["clause"]))
+    found = rows_of(described, graph.lookup(nouns, np.arange(nouns.size))[dep[nominal]])
+    return rows | {
+        "head": words.lemmas[dep].replaced(nominal, found["head"]),
+        "entity": Labels.of(np.zeros_like(dep), ["proposition"]).replaced(nominal, found["entity"]),
+        "start": words.start[dep],
+        "end": words.end[dep],
+    }
 
 
-def _surface_relations(graph: Graph, verbs: np.ndarray) -> pl.DataFrame:
+def _surface_relations(graph: Graph, verbs: np.ndarray) -> Columns:
     """The verbs' relations before passives are undone, as RASP would give them."""
-    edges = graph.where(*_RASP_NAMES)
+    words, edges = graph.words, graph.where(*_RASP_NAMES)
     edges = edges[graph.marked(verbs)[graph.head[edges]]]
     verb, dep, role = graph.head[edges], graph.dep[edges], graph.role[edges]
-    names = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj"]
-    untensed = graph.infinitive[dep] | (graph.words.shape[dep] == Shape.VBG) & ~graph.has(Role.AUX)[dep]
-    special = [
-        (role == Role.OBJ) & graph.has(Role.RECIPIENT)[verb],
-        (role == Role.ADVCL) & untensed,
-        (role == Role.CSUBJ) & untensed,
-    ]
+    untensed = (graph.infinitive | (words.shape == Shape.VBG) & ~graph.has(Role.AUX))[dep]
+    special = {
+        "obj2": (role == Role.OBJ) & graph.has(Role.RECIPIENT)[verb],
+        "xmod": (role == Role.ADVCL) & untensed,
+        "xsubj": (role == Role.CSUBJ) & untensed,
+    }
     subtypes = {
         "prt": role == Role.PRT,
         "obj": (role == Role.SUBJ) & graph.passive[verb],
         "to": graph.infinitive[dep] & (role != Role.CONJ),
         "that": (graph.marker[dep] == Marker.THAT) & (role != Role.CONJ),
-        None: np.ones(edges.size, dtype=bool),
     }
-    relations = pl.DataFrame(
-        {
-            "word": verb,
-            "dep": dep,
-            "relation": pl.Series(names).gather(np.select(special, len(Role.ALL) + np.arange(3), role)),
-            "subtype": pl.Series(list(subtypes)).gather(np.argmax(list(subtypes.values()), axis=0)),
-            "dependent": graph.words.lemma(dep),
-        }
-    )
-    passives = pl.DataFrame({"word": verbs[graph.passive[verbs]]}).with_columns(relation=pl.lit("passive"))
-    return pl.concat([relations, passives], how="diagonal").sort("word", maintain_order=True)
-
-
-def _named(relations: pl.DataFrame, selected: pl.DataFrame) -> pl.DataFrame:
-    """An argument phrase is `iobj`; any other stays `ncmod`."""
-    argument = pl.col("dep").is_in(selected["word"].implode()) & (pl.col("relation") == "ncmod")
-    return relations.select(
-        "word", "subtype", "dependent", relation=pl.when(argument).then(pl.lit("iobj")).otherwise("relation")
-    )
+    relation = np.select(list(special.values()), [_RELATIONS.index(name) for name in special], role)
+    subtype = np.select(list(subtypes.values()), range(1, len(subtypes) + 1))
+    # "Passive" comes last, and has no dependent.
+    passives = verbs[graph.passive[verbs]]
+    nothing = np.zeros_like(passives)
+    order = _in_order(np.append(verb, passives), np.append(dep, nothing + words.size))
+    dep = np.append(dep, nothing)[order]
+    return {
+        "word": np.append(verb, passives)[order],
+        "dep": dep,
+        "relation": Labels.of(np.append(relation, nothing + _RELATIONS.index("passive"))[order], _RELATIONS),
+        "subtype": Labels.of(np.append(subtype, nothing)[order], [None, *subtypes]),
+        "dependent": words.lemmas[dep],
+    }

@@ -12,7 +12,9 @@ import polars as pl
 
 from lexdb import morphology
 from lexdb.coded import coded, combined
+from lexdb.columns import as_arrow
 from lexdb.grammar.lists import WORDS
+from lexdb.labels import Labels
 from lexdb.readers.batch import Batch
 
 _MISLEMMATISED = {
@@ -22,6 +24,8 @@ _MISLEMMATISED = {
     "taxis": "tax",
     "datum": "data",
 }  # by common parsers
+_RENAMED = morphology.SUBJECT_PRONOUNS | _MISLEMMATISED
+_FEW = 8  # lemmas that are quicker compared one by one than looked up
 LONGEST_HEAD = 200  # characters; a database index holds little more
 TENSES = [None, "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"]
 
@@ -78,6 +82,11 @@ def _shape_of(claws: bool, tag: str) -> int:
     return TENSES.index(tag) if tag in TENSES else Shape.UNKNOWN
 
 
+@cache
+def _hashed(lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
+    return pl.Series(list(lemmas), dtype=pl.String).hash().to_numpy()
+
+
 def one_of(values: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
     """`np.isin`, ten times as fast for a few small integers."""
     found = values == wanted[0]
@@ -104,11 +113,16 @@ class Words:
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
         self.pos, self.tense = self._classes(batch)
-        self._lemma_codes, self._lemmas = self._lemmatised()
-        self._numbered_lemmas = dict(zip(self._lemmas.to_list(), range(len(self._lemmas)), strict=True))
+        codes, lemmas = self._lemmatised()
+        # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
+        self._hashes, examples, same = np.unique(lemmas.hash().to_numpy(), return_index=True, return_inverse=True)
+        self._lemmas = lemmas.gather(examples)
+        self.lemmas = Labels(same.take(codes), as_arrow(self._lemmas))
+        self._narrow_codes = self.lemmas.codes.astype(np.min_scalar_type(examples.size))
         self.shape = self.tense.copy()
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
-        self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
+        if untagged.size:
+            self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
         self._lists: dict[Collection[str], np.ndarray] = {}
 
     def number(self, sentence: np.ndarray, position: np.ndarray) -> np.ndarray:
@@ -123,20 +137,28 @@ class Words:
         return self._forms.str.contains(r"^\p{Lu}").to_numpy().take(self.kind)
 
     def lemma(self, words: np.ndarray) -> pl.Series:
-        return self._lemmas.gather(self._lemma_codes[words])
+        return self.lemmas[words].spelt()
 
     def among(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
         """For every word, whether its lemma is one of these."""
         if lemmas not in self._lists:
-            codes = [self._numbered_lemmas[lemma] for lemma in self._numbered_lemmas.keys() & lemmas]
-            listed = np.zeros(len(self._lemmas), dtype=bool)
-            listed[codes] = True
-            self._lists[lemmas] = listed.take(self._lemma_codes)
+            wanted = _hashed(lemmas)
+            places = self._hashes[:-1].searchsorted(wanted)
+            codes = places[self._hashes[places] == wanted]
+            if 0 < codes.size <= _FEW:
+                self._lists[lemmas] = one_of(self._narrow_codes, codes.tolist())
+            else:
+                listed = np.zeros(self._hashes.size, dtype=bool)
+                listed[codes] = True
+                self._lists[lemmas] = listed.take(self.lemmas.codes)
         return self._lists[lemmas]
 
-    def matching(self, pattern: str) -> np.ndarray:
-        """For every word, whether its lemma matches a regular expression."""
-        return self._lemmas.str.contains(pattern).to_numpy().take(self._lemma_codes)
+    def matching(self, pattern: str, words: np.ndarray | None = None) -> np.ndarray:
+        """For these words, or for every word, whether its lemma matches a regular expression."""
+        if words is not None and words.size < self._hashes.size:
+            return self.lemma(words).str.contains(pattern).to_numpy()
+        codes = self.lemmas.codes if words is None else self.lemmas.codes[words]
+        return self._lemmas.str.contains(pattern).to_numpy().take(codes)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""
@@ -213,9 +235,12 @@ class Words:
             codes = codes.copy()
             codes[missing] = len(lemmas) + alike
             lemmas = pl.concat([lemmas, self._guessed_lemmas(missing[examples])])
-        lemmas = lemmas.fill_null("").str.to_lowercase().str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD)
-        same, lemmas = coded(on_one_line(lemmas).replace(morphology.SUBJECT_PRONOUNS | _MISLEMMATISED))
-        return same.take(codes), lemmas
+        lemmas = lemmas.fill_null("").str.to_lowercase()
+        odd = np.flatnonzero(lemmas.str.contains(r"[’\t\n\r\xa0]") | (lemmas.str.len_bytes() > LONGEST_HEAD))
+        mended = on_one_line(lemmas.gather(odd).str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD))
+        lemmas = lemmas.scatter(odd, mended)
+        wrong = np.flatnonzero(lemmas.is_in(list(_RENAMED)))
+        return codes, lemmas.scatter(wrong, [_RENAMED[lemma] for lemma in lemmas.gather(wrong)])
 
     def _guessed_lemmas(self, words: np.ndarray) -> pl.Series:
         bare = self.form(words).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")

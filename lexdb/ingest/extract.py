@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+import pyarrow
 
 from lexdb import grammar, readers
 from lexdb.readers.batch import Piece
-from lexdb.store import counts, parses, repeats, uses
+from lexdb.store import parses, repeats, uses
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,8 @@ class Extract:
 
     sentences: pl.DataFrame  # part, document, sent_id, text, tokens, parsed, fingerprint
     parses: pl.DataFrame
-    uses: pl.DataFrame
-    heads: pl.DataFrame  # sentence, verb, slot, head
+    uses: pyarrow.Table
+    heads: pyarrow.Table  # sentence, verb, slot, head
     faults: pl.DataFrame  # part, line, text, cause
 
 
@@ -31,5 +32,4 @@ def extract(format_name: str, pieces: Sequence[Piece], model: str | None) -> Ext
         fingerprint=repeats.fingerprints(batch.sentences["text"]),
     )
     faults = batch.faults.with_columns(part=batch.sentences["part"].gather(batch.faults["sentence"]))
-    analysis = grammar.analyse(batch)
-    return Extract(sentences, parses.packed(batch), uses.packed(analysis), counts.heads_in(analysis), faults)
+    return Extract(sentences, parses.packed(batch), *uses.packed(grammar.analyse(batch)), faults)

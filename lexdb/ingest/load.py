@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
+import pyarrow
 
 from lexdb import grammar
 from lexdb.errors import LexdbError
 from lexdb.ingest.extract import Extract
 from lexdb.readers.sources import STANDARD_INPUT, Source
-from lexdb.store import bulk, corpora, queries, repeats
-from lexdb.store.connection import Connection
+from lexdb.store import corpora, queries, repeats
 from lexdb.store.counts import Tally
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.removal import remove_sources
+from lexdb.store.sender import Sender
 
 FIGURES = ("sentences", "tokens", "uses", "unparsed", "skipped")
 _PRINTS_AT_ONCE = 2_000_000
@@ -39,8 +40,9 @@ class _Progress:
 
 
 class Load:
-    def __init__(self, connection: Connection, corpus_name: str) -> None:
-        self._connection = connection
+    def __init__(self, sender: Sender, corpus_name: str) -> None:
+        self._sender = sender
+        connection = sender.connection
         self.began = time.monotonic()
         self.sources: dict[Source, _Progress] = {}
         connection.execute("begin")
@@ -50,7 +52,7 @@ class Load:
                 f"The corpus '{corpus_name}' was imported and holds no sentences. Choose another --corpus."
             )
         self._id = queries.run(connection, "corpus.revise", corpus=self.corpus.id)[0]["revision"]
-        self._tally = Tally(connection, self.corpus.id, self._id)
+        self._tally = Tally(sender, self.corpus.id, self._id)
         self._prints: list[np.ndarray] = []
         self._repeats = 0
 
@@ -60,9 +62,9 @@ class Load:
     def admit(self, sources: Sequence[Source], replace: bool) -> None:
         if replace:
             paths = [stored_path(source) for source in sources if source.name != STANDARD_INPUT]
-            old = queries.run(self._connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
-            remove_sources(self._connection, self.corpus.id, [row["id"] for row in old])
-        ids = queries.run(self._connection, "corpus.source_ids", count=len(sources))
+            old = queries.run(self._sender.connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
+            remove_sources(self._sender.connection, self.corpus.id, [row["id"] for row in old])
+        ids = queries.run(self._sender.connection, "corpus.source_ids", count=len(sources))
         self.sources |= {source: _Progress(row["id"]) for source, row in zip(sources, ids, strict=True)}
 
     def write(self, sources: Sequence[Source], extract: Extract) -> None:
@@ -77,8 +79,8 @@ class Load:
         kept = pl.col("id") > 0
         self._write_sentences(extract.sentences.with_columns(id=ids).filter(kept), progress[0])
         blocks = extract.parses.with_columns(id=pl.Series(firsts[extract.parses["part"].to_numpy()]))
-        bulk.copy_into(self._connection, "parse", blocks.filter(kept).drop("part"))
-        write_uses(self._connection, self._tally, ids, extract.uses, extract.heads)
+        self._sender.copy("parse", blocks.filter(kept).drop("part"))
+        write_uses(self._sender, self._tally, ids.to_numpy(), extract.uses, extract.heads)
 
         skipped = np.bincount(extract.faults["part"].to_numpy(), minlength=len(sources))
         figures = {
@@ -103,23 +105,17 @@ class Load:
         sentences = sentences.with_columns(document_id=pl.when(document != "").then(running), corpus_id=self.corpus.id)
         if first and sentences.height:
             first.document = sentences.select("document", "document_id").row(-1)
-        bulk.copy_into(
-            self._connection,
-            "document",
-            sentences.filter("opens", document != "").select("id", name=document),
-        )
-        bulk.copy_into(
-            self._connection,
-            "sentence",
-            sentences.select("id", "corpus_id", "document_id", "sent_id", "text"),
-        )
+        self._sender.copy("document", sentences.filter("opens", document != "").select("id", name=document))
+        self._sender.copy("sentence", sentences.select("id", "corpus_id", "document_id", "sent_id", "text"))
         self._prints.append(sentences["fingerprint"].to_numpy())
         if sum(map(len, self._prints)) >= _PRINTS_AT_ONCE:
             self._write_prints()
 
     def _write_prints(self) -> None:
         if self._prints:
-            self._repeats += repeats.record(self._connection, self.corpus.id, self._id, np.concatenate(self._prints))
+            self._repeats += repeats.record(
+                self._sender.connection, self.corpus.id, self._id, np.concatenate(self._prints)
+            )
             self._prints = []
 
     def commit(self) -> int:
@@ -134,22 +130,22 @@ class Load:
             for source, p in self.sources.items()
         ]
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
-        bulk.copy_into(self._connection, "source", pl.DataFrame(rows).with_columns(**owner))
+        self._sender.copy("source", pl.DataFrame(rows).with_columns(**owner))
         self._write_prints()
-        self._connection.execute("commit")
+        self._sender.connection.execute("commit")
         return self._repeats
 
     def abandon(self) -> None:
-        self._connection.execute("rollback")
+        self._sender.connection.execute("rollback")
 
 
 def write_uses(
-    connection: Connection, tally: Tally, sentence_ids: pl.Series, uses: pl.DataFrame, heads: pl.DataFrame
+    sender: Sender, tally: Tally, sentence_ids: np.ndarray, uses: pyarrow.Table, heads: pyarrow.Table
 ) -> None:
     """Store and count the uses of the sentences that have an identifier above 0."""
-    sentence_id = pl.lit(sentence_ids).gather(pl.col("sentence"))
     if (sentence_ids < 0).any():
-        uses, heads = uses.filter(sentence_id > 0), heads.filter(sentence_id > 0)
-    uses = uses.with_columns(id=sentence_id * USES_PER_SENTENCE + pl.col("position"), corpus_id=tally.corpus_id)
-    bulk.copy_into(connection, "verb_use", uses.drop("sentence", "position"))
+        uses, heads = (rows.filter(sentence_ids[rows["sentence"].to_numpy()] > 0) for rows in (uses, heads))
+    ids = sentence_ids[uses["sentence"].to_numpy()] * USES_PER_SENTENCE + uses["position"].to_numpy()
+    rows = uses.drop_columns(["sentence", "position"]).append_column("id", pyarrow.array(ids))
+    sender.copy("verb_use", rows, corpus_id=tally.corpus_id)
     tally.add(uses, heads)

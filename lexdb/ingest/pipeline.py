@@ -22,6 +22,8 @@ from lexdb.readers.sources import STANDARD_INPUT, Source, files_in, inspect
 from lexdb.results import IngestSummary
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection
+from lexdb.store.sender import Sender
+from lexdb.waiting import result_of
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
 _PROBLEMS_KEPT = 1000
@@ -51,12 +53,12 @@ def ingest(
         raise LexdbError("--replace and --add contradict each other. Give one.")
     if options.format:
         formats.named(options.format)
-    job = _Ingest(connection, corpus, options)
-    with files_in(paths) as files:
-        sources = job.new_among(job.inspected(files, options.format), stop=True)
-        done, total = 0, sum(source.size for source in sources)
-        model = parser.chosen_model(options.model)
-        try:
+    try:
+        with Sender(connection) as sender, files_in(paths) as files:
+            job = _Ingest(sender, corpus, options)
+            sources = job.new_among(job.inspected(files, options.format), stop=True)
+            done, total = 0, sum(source.size for source in sources)
+            model = parser.chosen_model(options.model)
             with workers(options.jobs, options.scheduler, worth_sharing(sources)) as pool:
                 work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
@@ -65,17 +67,17 @@ def ingest(
                     if progress:
                         progress(min(done, total), total)
             job.finish()
-        finally:
-            with suppress(psycopg.Error):
-                connection.rollback()
+    finally:
+        with suppress(psycopg.Error):
+            connection.rollback()
     return job.summary()
 
 
 class _Ingest:
     """Small files share a transaction for a while; a file of several chunks has one to itself."""
 
-    def __init__(self, connection: Connection, corpus: str, options: Options) -> None:
-        self._connection, self._corpus = connection, corpus
+    def __init__(self, sender: Sender, corpus: str, options: Options) -> None:
+        self._sender, self._corpus = sender, corpus
         self._options = options
         self._began = time.monotonic()
         self._load: Load | None = None
@@ -92,7 +94,7 @@ class _Ingest:
         try:
             for inspection in [threads.submit(inspect, name, path, format_name) for name, path in files]:
                 try:
-                    sources.append(inspection.result())
+                    sources.append(result_of(inspection))
                 except InputError as error:
                     self._errors.append(str(error))
         finally:
@@ -101,9 +103,11 @@ class _Ingest:
 
     def new_among(self, sources: Sequence[Source], stop: bool = False) -> list[Source]:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
-        corpus = corpora.find(self._connection, self._corpus)
+        corpus = corpora.find(self._sender.connection, self._corpus)
         paths, digests = [stored_path(source) for source in sources], [source.digest for source in sources]
-        known = queries.run(self._connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests)
+        known = queries.run(
+            self._sender.connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
+        )
         known_paths = {row["path"] for row in known} - {STANDARD_INPUT}
         # Content that is about to be replaced is not there to stay.
         pairs = set(zip(paths, digests, strict=True))
@@ -144,7 +148,7 @@ class _Ingest:
         if chunk.opens:
             if not chunk.closes:
                 self._commit()
-            self._load = self._load or Load(self._connection, self._corpus)
+            self._load = self._load or Load(self._sender, self._corpus)
             self._load.admit(self.new_among(sound), self._options.replace)
         if self._load:
             self._load.write(chunk.sources, rows)
@@ -188,8 +192,8 @@ class _Ingest:
             self._load.abandon()
         else:
             self._commit()
-        if self._figures["uses"] > queries.run(self._connection, "corpus.analysed_uses")[0]["count"] / 4:
-            queries.run(self._connection, "corpus.analyse")
+        if self._figures["uses"] > queries.run(self._sender.connection, "corpus.analysed_uses")[0]["count"] / 4:
+            queries.run(self._sender.connection, "corpus.analyse")
 
     def summary(self) -> IngestSummary:
         return IngestSummary(

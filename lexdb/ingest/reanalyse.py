@@ -5,7 +5,8 @@ from lexdb.grammar import VERSION, analyse
 from lexdb.ingest.load import write_uses
 from lexdb.store import bulk, corpora, parses, queries, removal, uses
 from lexdb.store.connection import Connection
-from lexdb.store.counts import TABLES, Tally, heads_in
+from lexdb.store.counts import TABLES, Tally
+from lexdb.store.sender import Sender
 
 
 def reanalyse(connection: Connection, name: str) -> int:
@@ -18,13 +19,15 @@ def reanalyse(connection: Connection, name: str) -> int:
         sources = bulk.fetch(connection, queries.statement("corpus.source_loads"), {"corpus": corpus.id})
         removal.delete_rows(connection, removal.ANALYSIS, sources["id"].to_list())
         removal.delete_loaded(connection, TABLES, corpus.id)
-        for (load_id,), load in sources.group_by("load_id", maintain_order=True):
-            tally = Tally(connection, corpus.id, int(load_id))
-            for blocks in parses.stored(connection, load["id"].to_list()):
-                texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
-                analysis = analyse(parses.unpacked(blocks, texts["text"]))
-                write_uses(connection, tally, texts["id"], uses.packed(analysis), heads_in(analysis))
-            tally.write()
+        with Sender(connection, ahead=0) as sender:
+            for (load_id,), load in sources.group_by("load_id", maintain_order=True):
+                tally = Tally(sender, corpus.id, int(load_id))
+                for blocks in parses.stored(connection, load["id"].to_list()):
+                    ids = {"ids": blocks["id"].to_list()}
+                    texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), ids)
+                    analysis = analyse(parses.unpacked(blocks, texts["text"]))
+                    write_uses(sender, tally, texts["id"].to_numpy(), *uses.packed(analysis))
+                tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)
         return sum(
             row["uses"] for row in queries.run(connection, "corpus.reanalysed", corpus=corpus.id, grammar=VERSION)

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from lexdb import settings
 from lexdb.errors import LexdbError
+from lexdb.waiting import result_of
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -48,8 +49,8 @@ class Workers:
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
         with ThreadPoolExecutor(1) as feeder:
             pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + _AHEAD))
-            while submitted := pending.popleft().result():
-                result = submitted[1].result()
+            while submitted := result_of(pending.popleft()):
+                result = result_of(submitted[1])
                 pending.append(feeder.submit(submit_next))
                 yield submitted[0], result
 

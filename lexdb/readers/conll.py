@@ -5,12 +5,14 @@ throughout a file, so only the distinct ones are split into columns and read.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 import polars as pl
 
 from lexdb.coded import Coded, coded, combined
 from lexdb.columns import cut_up
+from lexdb.labels import Labels
 from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
 
 _STRETCHES = [["id"], ["form", "lemma", "upos", "tag", "feats"], ["head", "label", "deps", "misc", "excess"]]
@@ -82,15 +84,13 @@ def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
     """Every line's `part`, `line` and `text`, and its three stretches. Each piece ends with a blank line."""
     parts = [piece.data.rstrip() + b"\n\n" for piece in pieces]
     text = b"".join(parts)
-    data = np.frombuffer(text, np.uint8)
-    breaks = np.append(0, np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB) + 1)  # where each column starts
-    firsts = np.append(0, np.flatnonzero(data[breaks[1:] - 1] == _NEWLINE) + 1)  # the first column of each line
-    starts, columns = breaks[firsts], np.cumsum([len(names) for names in _STRETCHES[:-1]])
-    inner = (breaks[np.minimum(firsts[:-1] + column, firsts[1:])] for column in columns)
-    cut = cut_up(text, np.append(np.column_stack([starts[:-1], *inner]), len(text)))
+    cuts = _cuts(np.frombuffer(text, np.uint8))
+    starts = cuts[:: len(_STRETCHES)]
+    found = cut_up(text, cuts).dictionary_encode()
     stretches = []
-    for n, names in enumerate(_STRETCHES):
-        codes, distinct = coded(cut.take(np.arange(n, len(cut), len(_STRETCHES))))
+    for names, own in zip(_STRETCHES, found.indices.to_numpy().reshape(-1, len(_STRETCHES)).T, strict=True):
+        stretch = Labels(own.astype(np.intp), found.dictionary).without_unused()
+        codes, distinct = stretch.codes, pl.Series(stretch.values)
         cells = (distinct.str.strip_chars_end(" \r\n") if "misc" in names else distinct).str.split_exact(
             "\t", len(names) - 1
         )
@@ -99,6 +99,15 @@ def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
     part = np.arange(len(pieces), dtype=np.int32).repeat(np.diff(tops))
     line = np.arange(part.size) + (np.array([piece.line for piece in pieces]) - tops[:-1])[part]
     return pl.DataFrame({"part": part, "line": line, "text": cut_up(text, starts)}), stretches
+
+
+def _cuts(data: np.ndarray) -> np.ndarray:
+    """Where each stretch starts, and the last one ends. A line with too few columns has empty stretches."""
+    ends = np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB)  # of the columns
+    lasts = np.flatnonzero(data.take(ends) == _NEWLINE)  # the last column of each line
+    before = np.append(-1, lasts[:-1])
+    inner = [np.minimum(before + size, lasts) for size in accumulate(map(len, _STRETCHES[:-1]))]
+    return np.append(0, ends.take(np.column_stack([*inner, lasts]).ravel()) + 1)
 
 
 def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFrame:

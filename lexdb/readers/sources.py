@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import charset_normalizer
+import numpy as np
 import xopen
 
 from lexdb.errors import InputError, Problem, printable
@@ -150,13 +151,14 @@ def pieces(source: Source) -> Iterator[Piece]:
             cut = source.format.cut(text, size - taken)
             if end := cut or (len(text) - 1 if taken + len(text) < size else 0):
                 blocks.append(text[:end].encode())
-                line, taken, text = line + blocks[-1].count(b"\n"), taken + end, text[end:]
+                line, taken, text = _line_after(source, blocks[-1], line), taken + end, text[end:]
             if cut:
                 yield Piece(b"".join(blocks), first_line, offset)
                 first_line, offset, blocks, taken = line, offset + taken, [], 0
             elif len(text) > _LONGEST_SEARCH:
                 cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
                 raise InputError(str(Problem(source.name, line, "", cause)))
+    _line_after(source, text.encode(), line)
     rest = b"".join([*blocks, text.encode()])
     if not offset or rest.decode().strip():
         yield Piece(rest, first_line, offset)
@@ -165,13 +167,16 @@ def pieces(source: Source) -> Iterator[Piece]:
 def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int, before: str) -> str:
     """More text, to follow `before`, which begins on this line."""
     try:
-        more = decoded.read(size)
+        return decoded.read(size)
     except UnicodeDecodeError as error:
         cause = f"from about here the text is not {error.encoding}, as it was before. Save the file as UTF-8"
         raise InputError(str(Problem(source.name, line + before.count("\n"), "", cause))) from error
-    if "\x00" in more:
-        at = (text := before + more).index("\x00")
-        shown = text[text.rfind("\n", 0, at) + 1 : at + 40].partition("\n")[0]
+
+
+def _line_after(source: Source, data: bytes, line: int) -> int:
+    """The line on which some text ends, given that on which it begins. It may hold no NUL."""
+    if (at := data.find(0)) >= 0:
+        shown = data[data.rfind(b"\n", 0, at) + 1 : at + 40].partition(b"\n")[0].decode(errors="ignore")
         cause = "a NUL byte, which text cannot hold. Remove it"
-        raise InputError(str(Problem(source.name, line + text.count("\n", 0, at), shown, cause)))
-    return more
+        raise InputError(str(Problem(source.name, line + data.count(b"\n", 0, at), shown, cause)))
+    return line + int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))

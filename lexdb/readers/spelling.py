@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from lexdb.coded import Coded
-from lexdb.columns import run_together
+from lexdb.columns import as_arrow, run_together
 
 
 def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
@@ -15,7 +15,7 @@ def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
     spaced = np.diff(sentence, append=-1) == 0
     if "joined" in words.numbers.columns:
         spaced &= ~words.numbers["joined"].fill_null(False).to_numpy()
-    spelt = run_together(pl.concat([forms, forms + " "]), words.codes + len(forms) * spaced, sizes)
+    spelt = pl.Series(run_together(as_arrow(pl.concat([forms, forms + " "])), words.codes + len(forms) * spaced, sizes))
     before = np.append(0, (forms.str.len_chars().to_numpy()[words.codes] + spaced).cumsum(dtype=np.int64))
     starts = before[:-1] - before[firsts].repeat(sizes)
     texts = spelt.zip_with(pl.Series(sizes > 0), given)

@@ -1,4 +1,4 @@
-"""Polars frames into and out of PostgreSQL."""
+"""Tables into and out of PostgreSQL."""
 
 import io
 from collections.abc import Iterable
@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 import psycopg
+import pyarrow
 from psycopg import sql
 
-from lexdb.columns import lists_of
+from lexdb.columns import as_arrow, lists_of
 from lexdb.store.connection import Connection
 
 _KINDS: dict[str, Any] = {
@@ -24,32 +25,33 @@ _KINDS: dict[str, Any] = {
 }
 _BY_OID = {psycopg.postgres.types[name].oid: kind for name, kind in _KINDS.items()}
 _BY_OID |= {psycopg.postgres.types[name].array_oid: pl.List(kind) for name, kind in _KINDS.items()}
-_ROWS_AT_ONCE = 100_000
+_STORED: dict[tuple[str, ...], pyarrow.Schema] = {}  # the types of a table's columns, asked for once
+_BYTES_AT_ONCE = 250_000  # the server starts on these while the next are encoded
 
 
 def _schema(columns: Iterable[psycopg.Column] | None) -> dict[str, Any]:
     return {column.name: _BY_OID[column.type_code] for column in columns or ()}
 
 
-def copy_into(connection: Connection, table: str, frame: pl.DataFrame) -> None:
-    """Append rows by binary COPY."""
+def copy_into(connection: Connection, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
+    """Append rows by binary COPY. `constants` are further columns, the same in every row."""
     import pgpq
 
-    if frame.is_empty():
+    if not len(rows):
         return
-    names = {
-        "table": sql.Identifier(table),
-        "columns": sql.SQL(", ").join(map(sql.Identifier, frame.columns)),
-    }
-    stored = _schema(connection.execute(sql.SQL("select {columns} from {table} limit 0").format(**names)).description)
-    arrow = frame.cast(pl.Schema(stored)).to_arrow(compat_level=pl.CompatLevel.oldest())
+    arrow = as_arrow(rows) if isinstance(rows, pl.DataFrame) else rows
+    for name, value in constants.items():
+        arrow = arrow.append_column(name, pyarrow.repeat(value, len(rows)))
+    columns = sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, arrow.column_names))
+    if (key := (table, *arrow.column_names)) not in _STORED:
+        described = connection.execute(sql.SQL("select {1} from {0} limit 0").format(*columns)).description
+        _STORED[key] = as_arrow(pl.Schema(_schema(described)).to_frame()).schema
+    arrow = arrow.cast(_STORED[key])
     encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
-    with connection.cursor().copy(
-        sql.SQL("copy {table} ({columns}) from stdin (format binary)").format(**names)
-    ) as copy:
+    with connection.cursor().copy(sql.SQL("copy {} ({}) from stdin (format binary)").format(*columns)) as copy:
         copy.write(encoder.write_header())
-        for batch in arrow.to_batches(_ROWS_AT_ONCE):
-            copy.write(encoder.write_batch(batch))
+        for batch in arrow.to_batches(len(rows) * _BYTES_AT_ONCE // arrow.nbytes + 1):
+            copy.write(memoryview(encoder.write_batch(batch)))
         copy.write(encoder.finish())
 
 

@@ -1,51 +1,68 @@
 """The counts that look-ups read, so that none has to scan the corpus."""
 
 import numpy as np
-import polars as pl
+import pyarrow
+import pyarrow.compute
 
-from lexdb.grammar import Analysis
-from lexdb.store import bulk
-from lexdb.store.connection import Connection
+from lexdb.store.sender import Sender
 
 TABLES = ("verb", "argument_head", "head_verb")
 _USES_AT_ONCE = 350_000
-
-
-def heads_in(analysis: Analysis) -> pl.DataFrame:
-    """`sentence`, `verb`, `slot` and `head` for each argument."""
-    owners = np.searchsorted(analysis.uses["word"].to_numpy(), analysis.arguments["word"].to_numpy())
-    return analysis.uses.select("sentence", "verb")[owners].hstack(analysis.arguments.select("slot", "head"))
+_Column = tuple[np.ndarray, pyarrow.Array]  # codes, and the values that they stand for, in order
 
 
 class Tally:
     """Collects the verb uses of one load, and appends their counts."""
 
-    def __init__(self, connection: Connection, corpus_id: int, load_id: int) -> None:
-        self._connection = connection
+    def __init__(self, sender: Sender, corpus_id: int, load_id: int) -> None:
+        self._sender = sender
         self.corpus_id, self._load_id = corpus_id, load_id
-        self._uses: list[pl.DataFrame] = []
-        self._heads: list[pl.DataFrame] = []
+        self._uses: list[pyarrow.Table] = []
+        self._heads: list[pyarrow.Table] = []
 
-    def add(self, uses: pl.DataFrame, heads: pl.DataFrame) -> None:
-        self._uses.append(uses.select("verb", "lemma", "scf"))
-        self._heads.append(heads.select("verb", "slot", "head"))
-        if sum(frame.height for frame in self._uses) >= _USES_AT_ONCE:
+    def add(self, uses: pyarrow.Table, heads: pyarrow.Table) -> None:
+        self._uses.append(uses.select(["verb", "lemma", "scf"]))
+        self._heads.append(heads.select(["verb", "slot", "head"]))
+        if sum(table.num_rows for table in self._uses) >= _USES_AT_ONCE:
             self.write()
 
     def write(self) -> None:
-        if not self._uses:
-            return
-        uses, heads, self._uses, self._heads = pl.concat(self._uses), pl.concat(self._heads), [], []
-        frames = uses.group_by("verb", "lemma", "scf").len("counts").rename({"scf": "scfs"})
-        pairs = heads.group_by(pl.all()).len("counts")
-        packed = [
-            _packed(frames, ["verb", "lemma"]),
-            _packed(pairs.rename({"head": "heads"}), ["verb", "slot"]),
-            _packed(pairs.rename({"verb": "verbs", "slot": "slots"}), ["head"]),
+        uses, heads, self._uses, self._heads = _ranked(self._uses), _ranked(self._heads), [], []
+        groupings = [
+            (uses, ["verb", "lemma"], ["scf"]),
+            (heads, ["verb", "slot"], ["head"]),
+            (heads, ["head"], ["verb", "slot"]),
         ]
-        for table, rows in zip(TABLES, packed, strict=True):
-            bulk.copy_into(self._connection, table, rows.with_columns(corpus_id=self.corpus_id, load_id=self._load_id))
+        for table, (columns, key, listed) in zip(TABLES, groupings, strict=True):
+            if columns:
+                rows = _counted(columns, key, listed)
+                self._sender.copy(table, rows, corpus_id=self.corpus_id, load_id=self._load_id)
 
 
-def _packed(counts: pl.DataFrame, key: list[str]) -> pl.DataFrame:
-    return counts.group_by(key).agg(pl.all(), total=pl.col("counts").sum()).sort(key)
+def _ranked(tables: list[pyarrow.Table]) -> dict[str, _Column]:
+    """The columns of all these rows, or none if there are no rows."""
+    columns = {}
+    if filled := [table for table in tables if table.num_rows]:
+        whole = pyarrow.concat_tables(filled)
+        for name in whole.column_names:
+            coded = whole[name].dictionary_encode().combine_chunks()
+            order = pyarrow.compute.sort_indices(coded.dictionary).to_numpy()
+            columns[name] = np.argsort(order).take(coded.indices.to_numpy()), coded.dictionary.take(order)
+    return columns
+
+
+def _counted(columns: dict[str, _Column], key: list[str], listed: list[str]) -> pyarrow.Table:
+    """A row for each key, with arrays of what is listed beside it, their `counts` and the `total`."""
+    codes, values = zip(*(columns[name] for name in key + listed), strict=True)
+    shape = [len(distinct) for distinct in values]
+    cells, counts = np.unique(np.ravel_multi_index(codes, shape), return_counts=True)
+    found = np.unravel_index(cells, shape)
+    firsts = np.flatnonzero(np.diff(cells // np.prod(shape[len(key) :]), prepend=-1))
+    cuts = np.append(firsts, cells.size)
+    rows = {"total": np.add.reduceat(counts, firsts), "counts": pyarrow.LargeListArray.from_arrays(cuts, counts)}
+    for name, own, distinct in zip(key + listed, found, values, strict=True):
+        if name in key:
+            rows[name] = distinct.take(own[firsts])
+        else:
+            rows[f"{name}s"] = pyarrow.LargeListArray.from_arrays(cuts, distinct.take(own))
+    return pyarrow.table(rows)

@@ -49,7 +49,7 @@ def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes
         texts, text_cuts = texts[numbers[-1, examples]], np.searchsorted(examples, row_cuts)
         numbers[0], numbers[-1] = numbers[0] - firsts[block], codes - text_cuts[block]
     planes = np.ascontiguousarray(numbers).view(np.uint8).reshape(_NUMBERS, -1, _BYTES).transpose(0, 2, 1)
-    text, ends = as_text(texts, "\0", "\0")
+    text, ends = as_text(texts)
     return [
         zstd.compress(b"".join([int(b - a).to_bytes(_BYTES, "little"), planes[..., a:b].tobytes(), text[c:d]]), 1)
         for (a, b), (c, d) in list(zip(pairwise(row_cuts), pairwise(ends[text_cuts]), strict=True))[: firsts.size]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from psycopg import sql
 
+from lexdb.columns import as_arrow
 from lexdb.store import bulk, corpora, counts, queries, repeats, runs, sketch, uses
 from lexdb.store.connection import Connection
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
+from lexdb.store.sender import Sender
 
 ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE}
 _SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
@@ -39,14 +41,15 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
     load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
     delete_loaded(connection, _LOADED, corpus_id, load_ids)
     for load_id in load_ids:
-        tally = counts.Tally(connection, corpus_id, load_id)
         kept, texts = (
             bulk.fetch(connection, queries.statement(name), {"corpus": corpus_id, "load": load_id})
             for name in ("corpus.uses_of_load", "corpus.texts_of_load")
         )
         repeats.record(connection, corpus_id, load_id, repeats.fingerprints(texts["text"]))
-        tally.add(kept, uses.arguments_of(kept))
-        tally.write()
+        with Sender(connection) as sender:
+            tally = counts.Tally(sender, corpus_id, load_id)
+            tally.add(as_arrow(kept), as_arrow(uses.arguments_of(kept)))
+            tally.write()
     queries.run(connection, "corpus.revise", corpus=corpus_id)
 
 

@@ -25,7 +25,7 @@ def fingerprints(texts: pl.Series) -> np.ndarray:
 def record(connection: Connection, corpus_id: int, load_id: int, prints: np.ndarray) -> int:
     """Store some sentences' fingerprints. Returns how many repeat one another, or one that was there."""
     prints = prints[prints > 0]
-    new = np.unique(prints)
+    new, _ = np.unique(prints, return_counts=True)  # asked for counts, it sorts, which is quicker than hashing
     buckets, firsts = np.unique((new >> np.uint64(56)).astype(np.int16), return_index=True)
     seen = np.zeros(new.size, dtype=bool)
     for n in range(0, buckets.size, _BUCKETS_AT_ONCE):
@@ -37,5 +37,5 @@ def record(connection: Connection, corpus_id: int, load_id: int, prints: np.ndar
     if new.size:
         stored = [part.tobytes() for part in np.split(new.astype(_STORED), firsts[1:])]
         rows_to_add = pl.DataFrame({"bucket": buckets, "prints": stored})
-        bulk.copy_into(connection, "fingerprint", rows_to_add.with_columns(corpus_id=corpus_id, load_id=load_id))
+        bulk.copy_into(connection, "fingerprint", rows_to_add, corpus_id=corpus_id, load_id=load_id)
     return int(prints.size - new.size + seen.sum())

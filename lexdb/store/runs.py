@@ -45,7 +45,7 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
         "id"
     ]
     for table in TABLES[result.kind]:
-        bulk.copy_into(connection, table, result.tables[table].with_columns(run_id=run_id))
+        bulk.copy_into(connection, table, result.tables[table], run_id=run_id)
     return run_id
 
 

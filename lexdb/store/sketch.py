@@ -5,13 +5,13 @@ changed since, if its word is too rare to be sketched, or if it wants more than 
 """
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
-from lexdb.store import bulk, queries
+from lexdb.store import queries
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
+from lexdb.store.sender import Sender
 from lexdb.store.uses import arguments_of
 
 _LEAST_USES = 20  # of a verb, and of a head five times that
@@ -24,13 +24,9 @@ def write(connection: Connection, corpus: Corpus, uses: pl.DataFrame) -> None:
     if not queries.run(connection, "corpus.claim_sketch", corpus=corpus.id, revision=corpus.revision):
         return
     delete(connection, corpus.id)
-    tables = _tables(uses)
-    with ThreadPoolExecutor(1) as thread:  # makes the next rows while the server stores these
-        made = next(tables, None)
-        while made:
-            coming = thread.submit(next, tables, None)
-            bulk.copy_into(connection, made[0], made[1].with_columns(corpus_id=corpus.id))
-            made = coming.result()
+    with Sender(connection, ahead=1) as sender:
+        for table, rows in _tables(uses):
+            sender.copy(table, rows, corpus_id=corpus.id)
 
 
 def delete(connection: Connection, corpus_id: int) -> None:

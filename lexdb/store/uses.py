@@ -5,30 +5,37 @@ PostgreSQL stores such a text several times as fast as it does arrays. The views
 
 import numpy as np
 import polars as pl
+import pyarrow
 
-from lexdb.coded import coded
-from lexdb.columns import as_text, cut_up
 from lexdb.grammar import Analysis
+from lexdb.labels import Columns, Labels, as_lines
 
 ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end"]
 RELATIONS = ["relation", "subtype", "dependent"]
 
 
-def packed(analysis: Analysis) -> pl.DataFrame:
-    """The rows, with `sentence` and `position` in place of their identifiers."""
-    verbs = analysis.uses["word"].to_numpy()
-
-    def lines(rows: pl.DataFrame, columns: list[str]) -> pl.Series:
-        text, cuts = as_text(rows.select(columns), "\t", "\n")
-        return pl.Series(cut_up(text, cuts[np.append(np.searchsorted(rows["word"].to_numpy(), verbs), rows.height)]))
-
-    rows = analysis.uses.drop("word", "particle").rename({"start": "verb_start", "end": "verb_end"})
-    rows = rows.with_columns(
-        arguments=lines(analysis.arguments.cast({"adjunct": pl.UInt8}), ARGUMENTS),
-        relations=lines(analysis.grs, RELATIONS),
+def packed(analysis: Analysis) -> tuple[pyarrow.Table, pyarrow.Table]:
+    """The rows, with `sentence` and `position` in place of their identifiers; and their arguments' heads, to count."""
+    uses, arguments = analysis.uses, analysis.arguments
+    verbs, heads = uses["verb"].compact(), arguments["head"].compact()
+    last = uses["word"].max(initial=0)
+    sizes = [np.bincount(rows["word"], minlength=last + 1)[uses["word"]] for rows in (arguments, analysis.grs)]
+    rows = {name: uses[name] for name in ("sentence", "position", "scf", "clutter", "passive")}
+    rows |= {"verb_start": uses["start"], "verb_end": uses["end"], "verb": verbs.to_arrow()}
+    rows |= {"lemma": uses["lemma"].compact().to_arrow(), "tense": uses["tense"].to_arrow()}
+    rows["arguments"] = _lines(arguments | {"head": heads}, ARGUMENTS, sizes[0])
+    rows["relations"] = _lines(analysis.grs, RELATIONS, sizes[1])
+    owners = np.arange(sizes[0].size).repeat(sizes[0])
+    counted = {"verb": verbs[owners], "slot": arguments["slot"].compact(), "head": heads}
+    return (
+        # In the order of their index, the uses are quicker to store and to read.
+        pyarrow.table(rows).take(np.lexsort((uses["clutter"], verbs.codes))),
+        pyarrow.table({"sentence": uses["sentence"][owners]} | {name: c.to_arrow() for name, c in counted.items()}),
     )
-    # A verb's uses then lie together, which makes them quicker to index and to read.
-    return rows[np.argsort(coded(rows["verb"])[0], kind="stable")]
+
+
+def _lines(rows: Columns, names: list[str], sizes: np.ndarray) -> pyarrow.Array:
+    return as_lines([c if isinstance(c := rows[name], Labels) else Labels.numerals(c) for name in names], sizes)
 
 
 def arguments_of(uses: pl.DataFrame) -> pl.DataFrame:
