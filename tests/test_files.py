@@ -13,6 +13,7 @@ from lexdb.errors import InputError
 from lexdb.ingest.batches import read_files
 from lexdb.readers import sources, tables
 from lexdb.readers.paragraphs import paragraphs
+from lexdb.readers.pieces import pieces
 from tests import corpus
 from tests.test_reader_properties import WRITERS
 from tests.test_readers import RASP_DIALECTS, RASP_XML
@@ -59,7 +60,7 @@ def test_one_enormous_line_is_cut_between_sentences():
 def test_an_accent_far_into_a_file_decides_its_encoding(write, encoding):
     text = "Plain words here.\n" * 150_000 + "A café.\n" * 300_000
     source = sources.inspect("late", write("late", text.encode(encoding)))
-    assert "".join(piece.text for piece in sources.pieces(source)) == text
+    assert "".join(piece.text for piece in pieces(source)) == text
 
 
 WORDS = [("Shares", "NN", 0, "root"), ("fell", "VBD", 1, "acl")]
@@ -84,10 +85,10 @@ def test_formats_are_recognised_by_content(write, format_name, text):
 def test_large_files_are_cut_between_sentences(write, format_name):
     text = "\n".join([WRITERS[format_name](WORDS)] * 60)
     source = sources.inspect("x", write("x", text), format_name)
-    pieces = list(sources.pieces(replace(source, format=replace(source.format, piece_size=500))))
-    assert len(pieces) > 3
-    assert "".join(piece.text for piece in pieces).strip() == text.strip()
-    apart, whole = corpus.readers.read(format_name, pieces), corpus.read(format_name, text)
+    cut = list(pieces(replace(source, format=replace(source.format, piece_size=500))))
+    assert len(cut) > 3
+    assert "".join(piece.text for piece in cut).strip() == text.strip()
+    apart, whole = corpus.readers.read(format_name, cut), corpus.read(format_name, text)
     assert apart.sentences.drop("part").equals(whole.sentences.drop("part"))
     assert apart.tokens.equals(whole.tokens)
 

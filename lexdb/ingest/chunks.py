@@ -7,7 +7,8 @@ from math import ceil
 
 from lexdb.errors import InputError
 from lexdb.readers.batch import Piece
-from lexdb.readers.sources import Source, pieces
+from lexdb.readers.pieces import pieces
+from lexdb.readers.sources import Source
 
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
 

@@ -48,7 +48,7 @@ _NO_FAULTS = FAULTS.to_frame()
 
 @dataclass(frozen=True)
 class Piece:
-    """Whole sentences of one file in UTF-8, with the number of their first line and the characters before them."""
+    """Whole sentences of one file in UTF-8, with their first line's number and, in raw text, their place."""
 
     data: bytes
     line: int = 1

@@ -11,14 +11,14 @@ class Format:
     name: str
     signature: str  # found near the start of such a file
     boundary: str  # a piece may end where this ends
-    piece_size: int  # characters: enough for a fraction of a second's work, or a few seconds' parsing
+    piece_size: int  # bytes: enough for a fraction of a second's work, or a few seconds' parsing
     raw: bool = False  # needs the parser
     last_resorts: tuple[str, ...] = ()  # worse boundaries, each tried once the piece has grown by its size again
 
-    def cut(self, text: str, start: int) -> int | None:
-        """Where a piece can end that reaches its size at `start` in this text."""
+    def cut(self, text: bytes, start: int) -> int | None:
+        """Where a piece can end that reaches its size at `start` in this UTF-8."""
         for times, boundary in enumerate((self.boundary, *self.last_resorts)):
-            if found := re.compile(boundary).search(text, start + times * self.piece_size):
+            if found := re.compile(boundary.encode()).search(text, start + times * self.piece_size):
                 return found.end()
         return None
 
@@ -31,7 +31,7 @@ _RASP_RELATION = r"\(\|?(?:ncsubj|ncmod|dobj|det|xcomp|ccomp|aux|conj|iobj|ta)\|
 FORMATS = {
     found.name: found
     for found in (
-        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 5_000_000),
+        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 8_000_000),
         Format("rasp-xml", r"\A\s*<(?s:.{0,2000}?)<lemma-list", r"</sentence>", 4_000_000),
         Format("ccg-xml", r"\A\s*<(?s:.{0,2000}?)<(?:candc>|lf )", r"</ccg>", 4_000_000),
         Format("ccg-auto", r"^(?:CCG:\d+:)?\(<[TL] ", r"\)\s*\n(?=ID=|SENTENCE:|\(<)", 2_000_000),
@@ -50,7 +50,7 @@ FORMATS = {
             r"\n\s*\n",
             100_000,
             True,
-            (r"[.!?][\"'”’]? *[\r\n]+", r"[.!?] (?=[A-Z])", r"\s", r"(?s:.)"),
+            (r"[.!?](?:[\"']|”|’)? *[\r\n]+", r"[.!?] (?=[A-Z])", r"\s", r"(?=[^\x80-\xbf])"),
         ),
     )
 }

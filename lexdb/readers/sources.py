@@ -1,7 +1,6 @@
-"""Input files: finding them, checking and decoding them, and cutting them into pieces."""
+"""Input files: finding them, and learning what each one holds."""
 
 import hashlib
-import io
 import os
 import re
 import shutil
@@ -14,18 +13,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 import charset_normalizer
-import numpy as np
 import xopen
 
-from lexdb.errors import InputError, Problem, printable
+from lexdb.errors import InputError, printable
 from lexdb.readers import formats
-from lexdb.readers.batch import Piece
 
 STANDARD_INPUT = "-"
-_CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
-_BLOCK, _DECODED = 1 << 20, 1 << 16
+_CODECS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}
+_BLOCK = 1 << 20
 _START = 30_000  # characters that decide the format
-_LONGEST_SEARCH = 20_000_000  # characters without a sentence break
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +76,7 @@ def _walk(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def _opened(name: str, path: Path) -> Iterator[BinaryIO]:
+def opened(name: str, path: Path) -> Iterator[BinaryIO]:
     """The uncompressed bytes. Given an open file, xopen goes by its content and not by its name."""
     try:
         with os.fdopen(os.open(path, os.O_RDONLY), "rb") as raw, xopen.xopen(raw, "rb", threads=0) as stream:
@@ -109,7 +105,7 @@ def encoding_of(name: str, sample: bytes) -> str:
 def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
     """Read a file through once, to learn its digest, encoding and format before any of it is parsed."""
     digest, size, first, sample = hashlib.sha256(), 0, b"", b""
-    with _opened(name, path) as stream:
+    with opened(name, path) as stream:
         while block := stream.read(_BLOCK):
             digest.update(block)
             size, first = size + len(block), first or block
@@ -118,8 +114,8 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
                 digest.update(more)
                 size += len(more)
                 sample = _whole_characters(block + more) if len(more) == _BLOCK else block + more
-    encoding = encoding_of(name, sample) if sample else "utf-8-sig"
-    start = first[: _START * 4].decode(encoding, "ignore")[:_START]
+    encoding = encoding_of(name, sample) if sample else "utf-8"
+    start = first[: _START * 4].decode(encoding, "ignore").removeprefix("\ufeff")[:_START]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50 + 1:
         raise InputError(
             f"{printable(name)} holds NUL or control bytes: it is binary, or UTF-16 without a byte-order mark. "
@@ -134,49 +130,3 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
 def _whole_characters(sample: bytes) -> bytes:
     """Cut after two ASCII bytes, at an even length, which splits a character in none of the encodings."""
     return sample[: next((n for n in range(len(sample), 0, -2) if sample[n - 2 : n].isascii()), None)]
-
-
-def pieces(source: Source) -> Iterator[Piece]:
-    """The file's text in bounded pieces that end between sentences."""
-    size = source.format.piece_size
-    first_line, offset = 1, 0  # of the piece
-    blocks: list[bytes] = []  # its beginning, too early for a cut
-    line, taken, text = 1, 0, ""  # the rest: its line, its place in the piece, and itself
-    with _opened(source.name, source.path) as stream:
-        # Raw text keeps its line ends, which its offsets count.
-        decoded = io.TextIOWrapper(stream, source.encoding, newline="" if source.format.name == "text" else None)
-        # Small blocks stay in the processor's cache, and are decoded twice as fast.
-        while more := _read(decoded, source, max(min(size // 8, _DECODED), len(text) // 8), line, text):
-            text += more
-            cut = source.format.cut(text, size - taken)
-            if end := cut or (len(text) - 1 if taken + len(text) < size else 0):
-                blocks.append(text[:end].encode())
-                line, taken, text = _line_after(source, blocks[-1], line), taken + end, text[end:]
-            if cut:
-                yield Piece(b"".join(blocks), first_line, offset)
-                first_line, offset, blocks, taken = line, offset + taken, [], 0
-            elif len(text) > _LONGEST_SEARCH:
-                cause = f"no sentence ends in {_LONGEST_SEARCH:,} characters from about here. Check the format"
-                raise InputError(str(Problem(source.name, line, "", cause)))
-    _line_after(source, text.encode(), line)
-    rest = b"".join([*blocks, text.encode()])
-    if not offset or rest.decode().strip():
-        yield Piece(rest, first_line, offset)
-
-
-def _read(decoded: io.TextIOWrapper, source: Source, size: int, line: int, before: str) -> str:
-    """More text, to follow `before`, which begins on this line."""
-    try:
-        return decoded.read(size)
-    except UnicodeDecodeError as error:
-        cause = f"from about here the text is not {error.encoding}, as it was before. Save the file as UTF-8"
-        raise InputError(str(Problem(source.name, line + before.count("\n"), "", cause))) from error
-
-
-def _line_after(source: Source, data: bytes, line: int) -> int:
-    """The line on which some text ends, given that on which it begins. It may hold no NUL."""
-    if (at := data.find(0)) >= 0:
-        shown = data[data.rfind(b"\n", 0, at) + 1 : at + 40].partition(b"\n")[0].decode(errors="ignore")
-        cause = "a NUL byte, which text cannot hold. Remove it"
-        raise InputError(str(Problem(source.name, line + data.count(b"\n", 0, at), shown, cause)))
-    return line + int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))

@@ -9,6 +9,7 @@ from typing import Any
 
 from lexdb.errors import InputError, Problem, printable
 from lexdb.readers import sources
+from lexdb.readers.pieces import pieces
 from lexdb.slots import is_slot, slot_named
 
 _HEADINGS = {
@@ -60,7 +61,7 @@ def read_table(path: str | os.PathLike[str], columns: Mapping[str, Converter]) -
     name = os.fspath(path)
     if not Path(path).is_file():
         raise InputError(f"{printable(name)}: no such file. Check the path.")
-    text = "".join(piece.text for piece in sources.pieces(sources.inspect(name, Path(path), "text")))
+    text = "".join(piece.text for piece in pieces(sources.inspect(name, Path(path), "text")))
     rows = list(_cells(text, len(columns)))
     places, start = list(range(len(columns))), 0
     for index, (_, _, cells) in enumerate(rows[:20]):
