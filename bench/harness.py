@@ -46,9 +46,13 @@ def cost(command: Sequence[object], repeats: int = 1, **environment: str) -> Cos
     peaks = [0]
 
     def watch(process: psutil.Popen, done: threading.Event) -> None:
+        parts, rounds = [process], 0
         while not done.wait(0.1):
             with suppress(psutil.Error):
-                peaks.append(sum(part.memory_info().rss for part in [process, *process.children(recursive=True)]))
+                if rounds % 10 == 0:  # the search reads every process, and would itself slow a busy machine
+                    parts = [process, *process.children(recursive=True)]
+                peaks.append(sum(part.memory_info().rss for part in parts))
+            rounds += 1
 
     def once() -> None:
         done = threading.Event()

@@ -3,11 +3,12 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -18,14 +19,17 @@ from lexdb.waiting import result_of
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-_AHEAD = 6  # spare chunks, to keep the workers busy through a commit
+_AHEAD = 5  # spare chunks, to keep the workers busy through a commit
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
-# Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults.
+# Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults,
+# and small pages cost a further tenth. Other systems ignore these settings, or would complain of the last.
 _KEEP_MEMORY = {
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
-    "_RJEM_MALLOC_CONF": "dirty_decay_ms:2000",
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    "_RJEM_MALLOC_CONF": "dirty_decay_ms:2000" + ",thp:always" * (sys.platform == "linux"),
 }
 
 
@@ -42,17 +46,36 @@ class Workers:
     ) -> Iterator[tuple[Task, Result]]:
         """Each task with its result, in order. Few are in hand at once, so memory does not grow with the input."""
         remaining = iter(tasks)
+        in_hand: deque[Future[Result]] = deque()
 
         def submit_next() -> tuple[Task, Future[Result]] | None:
-            return next(((task, self.executor.submit(function, *arguments(task))) for task in remaining), None)
+            for task in remaining:
+                self._await_turn(in_hand)
+                in_hand.append(future := self.executor.submit(function, *arguments(task)))
+                return task, future
+            return None
 
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
-        with ThreadPoolExecutor(1) as feeder:
+        feeder = ThreadPoolExecutor(1)
+        try:
             pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + _AHEAD))
             while submitted := result_of(pending.popleft()):
                 result = result_of(submitted[1])
+                in_hand.popleft()
                 pending.append(feeder.submit(submit_next))
                 yield submitted[0], result
+        finally:
+            feeder.shutdown(wait=False, cancel_futures=True)
+            in_hand.clear()
+            feeder.shutdown()
+
+    def _await_turn(self, in_hand: deque[Future[Result]]) -> None:
+        """While results are waiting for the caller, one worker rests and leaves it a processor to catch up with."""
+        while futures := in_hand.copy():
+            busy = [future for future in futures if not future.done()]
+            if len(busy) < (max(self.count - 1, 1) if futures[0].done() else self.count + 1):
+                return
+            wait(busy, timeout=0.02, return_when=FIRST_COMPLETED)
 
 
 @contextmanager

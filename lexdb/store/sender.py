@@ -22,7 +22,7 @@ _SOCKET_BYTES = 2 << 20
 class Sender:
     """Copies are made in order, and all are done before anyone is given the `connection`."""
 
-    def __init__(self, connection: Connection, ahead: int = 12) -> None:
+    def __init__(self, connection: Connection, ahead: int = 4) -> None:
         self._connection, self._ahead = connection, ahead
         # With room for a whole copy, the server need not wait for this process's turn on a busy processor.
         with socket.socket(fileno=os.dup(connection.fileno())) as line:
