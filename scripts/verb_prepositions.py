@@ -5,10 +5,14 @@ python scripts/verb_prepositions.py CORPUS... > verb_prepositions.tsv
 
 import sys
 
+import numpy as np
 import polars as pl
 
 from lexdb import grammar
+from lexdb.grammar import idioms
+from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.selection import ACTIVE, INTRANSITIVE, PASSIVE
+from lexdb.grammar.words import Pos
 from lexdb.ingest.batches import read_files
 from lexdb.labels import spelt
 
@@ -20,13 +24,17 @@ HEADER = """\
 """
 
 
-def counted(analysis: grammar.Analysis) -> pl.DataFrame:
+def counted(graph: Graph) -> pl.DataFrame:
+    # A phrase that moves to its verb because of these very counts must not add to them.
+    idioms.attach(graph)
+    on_nouns = np.flatnonzero(graph.words.are(Pos.NOUN, Pos.NAME, Pos.PRONOUN, Pos.NUMBER)[graph.parent(Role.PP)])
+    analysis = grammar.analyse_graph(graph)
     transitive = pl.col("word").is_in(spelt(analysis.arguments).filter(slot="obj")["word"].implode())
     voice = pl.when("passive").then(PASSIVE).when(transitive).then(ACTIVE).otherwise(INTRANSITIVE)
     uses = spelt(analysis.uses).select(verb="word", entry="verb", voice=voice)
     phrases = (
         spelt(analysis.phrases)
-        .filter("placed", ~pl.col("circumstantial"))
+        .filter("placed", ~pl.col("circumstantial"), ~pl.col("word").is_in(on_nouns))
         .select("verb", "preposition")
         .join(uses, "verb")
     )
@@ -34,7 +42,7 @@ def counted(analysis: grammar.Analysis) -> pl.DataFrame:
 
 
 def main(paths: list[str]) -> None:
-    counts = pl.concat(counted(grammar.analyse(read.batch)) for read in read_files(paths))
+    counts = pl.concat(counted(grammar.graph_of(read.batch)) for read in read_files(paths))
     counts = counts.group_by(KEY).agg(pl.col("count").sum()).filter(pl.col("entry").str.contains("^[a-z_-]+$"))
     uses = pl.col("count").filter(pl.col("preposition") == "*").sum().over("entry")
     kept = counts.filter(uses >= 10, (pl.col("count") >= 2) | (pl.col("preposition") == "*"))

@@ -5,6 +5,58 @@ import pytest
 from tests.corpus import analysed, conllu
 
 CASES = {
+    "a clipped has that is set apart": (
+        "He/he/PRP/3/nsubjpass 's/be/VBZ/3/auxpass found/find/VBN/0/ROOT work/work/NN/3/dobj",
+        ["find NP obj=work subj=he"],
+    ),
+    "an adverb before an attempt": (
+        "We/we/PRP/2/nsubj fought/fight/VBD/0/ROOT hard/hard/RB/2/advmod to/to/TO/5/aux survive/survive/VB/2/advcl",
+        ["fight TO-INF-SC clause=survive subj=we", "survive INTRANS subj=we"],
+    ),
+    "an adjective taken for a clause": (
+        "Juries/jury/NNS/2/nsubj found/find/VBD/0/ROOT him/he/PRP/2/dobj guilty/guilty/JJ/2/ccomp",
+        ["find NP-ADJP-PRED obj=he subj=jury"],
+    ),
+    "a participle with an adverb is a verb": (
+        "newly/newly/RB/2/advmod issued/issue/VBN/3/amod shares/share/NNS/0/ROOT",
+        ["issue* NP obj=share"],
+    ),
+    "but not in a compound adjective": ("left/left/RB/2/advmod handed/hand/VBN/3/amod clerks/clerk/NNS/0/ROOT", []),
+    "a free relative is an object": (
+        "We/we/PRP/2/nsubj sold/sell/VBD/0/ROOT what/what/WP/5/dobj we/we/PRP/5/nsubj owned/own/VBD/2/ccomp",
+        ["sell NP clause=own subj=we", "own NP obj=what subj=we"],
+    ),
+    "a name before as": (
+        "as/as/IN/4/mark it/it/PRP/4/nsubjpass is/be/VBZ/4/auxpass called/call/VBN/0/ROOT",
+        ["call* NP-NP-PRED obj=it"],
+    ),
+    "a quotation without a verb": (
+        "She/she/PRP/2/nsubj replied/reply/VBD/0/ROOT :/:/:/2/punct “/“/``/2/punct No/no/UH/2/intj",
+        ["reply S subj=she"],
+    ),
+    "an opening quote reports nothing": (
+        '"/"/``/3/punct She/she/PRP/3/nsubj replied/reply/VBD/0/ROOT',
+        ["reply INTRANS subj=she"],
+    ),
+    "a phrase that the verb draws is taken from the object": (
+        "We/we/PRP/2/nsubj accused/accuse/VBD/0/ROOT clerks/clerk/NNS/2/dobj of/of/IN/3/prep theft/theft/NN/4/pobj",
+        ["accuse NP-PP obj=clerk pp:of=theft subj=we"],
+    ),
+    "but not such as": (
+        "We/we/PRP/2/nsubj use/use/VBP/0/ROOT fuels/fuel/NNS/2/dobj such/such/JJ/5/amod as/as/IN/3/prep "
+        "coal/coal/NN/5/pobj",
+        ["use NP obj=fuel subj=we"],
+    ),
+    "a governed preposition right after a passive": (
+        "Fees/fee/NNS/3/nsubjpass were/be/VBD/3/auxpass required/require/VBN/0/ROOT from/from/IN/3/prep "
+        "us/we/PRP/4/pobj",
+        ["require* NP-PP obj=fee pp:from=we"],
+    ),
+    "an object left to be understood": (
+        "Allow/allow/VB/0/ROOT to/to/TO/3/aux cool/cool/VB/1/xcomp",
+        ["allow NP-TO-INF-OC clause=cool", "cool INTRANS"],
+    ),
+    "a stray mark is no verb": ('"a/"a/VB/0/ROOT bank/bank/NN/1/dobj', []),
     "a hyphenated word is one object": (
         "Laws/law/NNS/2/nsubj allow/allow/VBP/0/ROOT co/co/NN/2/dobj/SpaceAfter=No -/-/NN/2/dobj/SpaceAfter=No "
         "operation/operation/NN/2/dobj",

@@ -9,6 +9,7 @@ from lexdb.grammar.selection import mostly_transitive
 from lexdb.grammar.words import Pos, Shape, one_of
 
 CLOSING_QUOTES = ('"', "'", "''", "”")
+OPENING_QUOTES = ('"', "'", "``", "`", "“")
 
 
 def unify(graph: Graph) -> None:
@@ -167,7 +168,8 @@ def _small_clauses(graph: Graph) -> None:
     bare &= words.among(VERBS["causative"] | VERBS["helping"])[verb]
     untensed = (~finite(graph) | ~words.are(Pos.VERB, Pos.MODAL))[inner] | bare
     untensed &= (graph.marker[inner] == Marker.NONE) & (inner > verb) & (words.pos[verb] == Pos.VERB)
-    graph.role[clauses[untensed & ((subject > 0) | (words.pos[inner] == Pos.VERB))]] = Role.XCOMP
+    predicated = (subject > 0) | (words.pos[inner] == Pos.VERB) | words.are(Pos.ADJ)[inner] & graph.has(Role.OBJ)[verb]
+    graph.role[clauses[untensed & predicated]] = Role.XCOMP
     raised = untensed & (subject > verb) & ~graph.has(Role.OBJ)[verb]
     graph.passive[inner[raised & (words.shape[inner] == Shape.VBN) & ~graph.has(Role.AUX, Role.OBJ)[inner]]] = True
     graph.share(inner[raised], verb[raised], (Role.SUBJ,), Role.OBJ)
@@ -179,7 +181,8 @@ def _run_on_clauses(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     verb, inner = graph.head[clauses], graph.dep[clauses]
     takes_both = words.among(VERBS["informing"] | VERBS["psychological"] | VERBS["speech"])[verb]
-    run_on = graph.has(Role.OBJ)[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
+    filled = graph.has(Role.OBJ) | graph.passive & ~words.among(("it",))[graph.child(Role.SUBJ)]
+    run_on = filled[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
     graph.role[clauses[run_on]] = Role.OTHER
 
 

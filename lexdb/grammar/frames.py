@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from lexdb.coded import combined
-from lexdb.grammar.clauses import CLOSING_QUOTES, finite
-from lexdb.grammar.graph import Graph, Marker, Role
+from lexdb.grammar.clauses import CLOSING_QUOTES, OPENING_QUOTES, finite
+from lexdb.grammar.graph import Graph, Marker, Role, either
 from lexdb.grammar.inventory import classify
 from lexdb.grammar.lists import VERBS, WORDS
-from lexdb.grammar.selection import NEARLY_ALWAYS, transitive
+from lexdb.grammar.selection import ALWAYS, NEARLY_ALWAYS, USUALLY, transitive
 from lexdb.grammar.words import Pos, Shape, one_of
 from lexdb.labels import Columns, Labels
 
@@ -98,7 +98,12 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Column
         passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs]
     )
     objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
+    # After a verb that asks nothing, "what he calls art" is an object.
+    free = (kind == Kind.WHAT) & ~objects & ~words.among(VERBS["questioning"] | VERBS["speech"])[verbs]
+    free &= transitive(words, USUALLY)[verbs] & ~graph.has(Role.PRT)[verbs]
+    objects, kind = objects | free, kind * ~free
     objects |= _lost_objects(graph)[verbs] & (kind <= Kind.ADV) & (phrase_count == 0)
+    objects |= words.among(VERBS["compelling"])[verbs] & (kind == Kind.TO)  # "allow to cool"
     subject = surface.clausal_subject[verbs] * ~passive
     first = graph.lookup(owner, preposition)[verbs]
     shown: list[np.ndarray | Labels] = [
@@ -124,7 +129,9 @@ def _lost_objects(graph: Graph) -> np.ndarray:
         graph.marked(inner[graph.words.are(Pos.ADJ)[outer] | graph.has(Role.OBJ, Role.PRED)[outer]]) & graph.infinitive
     )
     gapped = tough | graph.marked(graph.pairs(Role.RELCL, Role.ACL, Role.CONJ, Role.PCOMP)[1]) | graph.has(Role.CONJ)
-    return gapped & transitive(graph.words, NEARLY_ALWAYS) & ~graph.passive & ~graph.has(Role.PRT)
+    past = one_of(graph.words.shape, (Shape.VBD, Shape.VBN))  # often a passive that was not seen to be one
+    needed = gapped & transitive(graph.words, NEARLY_ALWAYS) | past & transitive(graph.words, ALWAYS)
+    return needed & ~graph.passive & ~graph.has(Role.PRT)
 
 
 @lru_cache(maxsize=100_000)
@@ -161,19 +168,33 @@ def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.n
     adverbial = graph.marked(verb[words.among(WORDS["completing_adverbs"])[adverb] & (adverb > verb)])[verbs]
     verb, inner = graph.pairs(Role.ADVCL)
     as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
-    # What is said in "'No,' she said" has no verb, and so is no clause in the parse.
-    quotes = words.among(CLOSING_QUOTES)
-    quoted = quotes[words.neighbour(verbs, -1)] | quotes[words.neighbour(graph.child(Role.SUBJ)[verbs], -1)] & (
-        words.position[verbs] > 3
-    )
+    # In "as it is called" and "as you say", the complement stands elsewhere.
+    verb, marker = graph.pairs(Role.MARK)
+    after_as = (graph.marked(verb[words.among(("as",))[marker]]) & (graph.marker != Marker.AS_IF))[verbs]
+    so_called = after_as & words.among(VERBS["naming"] - VERBS["dative_for"])[verbs] & objects
+    as_said = after_as & words.among(VERBS["questioning"])[verbs] & ~graph.has(Role.PP)[verbs]
     others = {
-        "S": quoted & words.among(VERBS["speech"])[verbs] & ~objects,
+        "S": (_beside_quotation(graph, verbs) | as_said) & words.among(VERBS["speech"])[verbs] & ~objects,
         "ADJ": words.are(Pos.ADJ)[predicate],
-        "PRED": predicate > 0,
+        "PRED": (predicate > 0) | so_called,
         "AS-IF": as_if[verbs],
         "ADV": adverbial,
     }
     return np.where((kind > 0) & ((predicate == 0) | ~words.among(("be",))[verbs]), kind, _first(others))
+
+
+def _beside_quotation(graph: Graph, verbs: np.ndarray) -> np.ndarray:
+    """What is said in "'No,' she said" or "she said: 'No'" has no verb, and so is no clause in the parse."""
+    words = graph.words
+    quotes = words.among(CLOSING_QUOTES)
+    speaker = graph.child(Role.SUBJ)[verbs]
+    speaker = either(graph.child(Role.DET, Role.COMPOUND, Role.POSS)[speaker], speaker)
+    mark = words.neighbour(speaker, -1)
+    closed = quotes[mark] & ((words.position[mark] > 2) | ~words.capital()[speaker])
+    pause = words.neighbour(verbs, 1)
+    pause = np.where(words.pos[pause] == Pos.ADV, words.neighbour(pause, 1), pause)
+    opened = words.among((",", ":"))[pause] & words.among(OPENING_QUOTES)[words.neighbour(pause, 1)]
+    return quotes[words.neighbour(verbs, -1)] | closed | opened
 
 
 def _governed_kinds(graph: Graph, surface: Surface, prepositions: np.ndarray) -> np.ndarray:

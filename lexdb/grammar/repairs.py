@@ -4,7 +4,7 @@ import numpy as np
 
 from lexdb.grammar.graph import Graph, Marker, Role, either
 from lexdb.grammar.lists import VERBS, WORDS
-from lexdb.grammar.selection import HARDLY_EVER, USUALLY, transitive
+from lexdb.grammar.selection import HARDLY_EVER, SOMETIMES, USUALLY, transitive
 from lexdb.grammar.words import Pos, Shape, one_of
 
 _COMPLEMENTS = (Role.OBJ, Role.CCOMP, Role.XCOMP, Role.PRED)
@@ -17,6 +17,7 @@ def repair(graph: Graph) -> None:
     _relative_clauses(graph)
     _stray_infinitives(graph)
     _second_objects(graph)
+    _modified_participles(graph)
 
 
 def _hyphens(graph: Graph) -> None:
@@ -45,9 +46,10 @@ def _false_passives(graph: Graph) -> None:
     """ "What's happened" and "she's found somebody" are perfects, and "the year" is no object of "it was used"."""
     words = graph.words
     auxiliary = graph.child(Role.AUX)
-    doubtful = (auxiliary == 0) | ((words.shape == Shape.VBZ) & (words.start == np.roll(words.end, 1)))[auxiliary]
+    doubtful = (auxiliary == 0) | words.written("['’][sS]")[auxiliary]
     graph.passive &= ~(doubtful & transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
     takes_two = words.among(VERBS["dative_to"] | VERBS["two_objects"] | VERBS["naming"] | VERBS["judging"])
+    takes_two &= ~(doubtful & (auxiliary > 0) & words.among(VERBS["dative_for"]))
     objects = graph.where(Role.OBJ)
     objects = objects[(graph.passive & ~takes_two)[graph.head[objects]] & (graph.dep[objects] > graph.head[objects])]
     timely = words.among(WORDS["time"])[graph.dep[objects]]
@@ -93,7 +95,9 @@ def _stray_infinitives(graph: Graph) -> None:
     edges = graph.where(Role.ADVCL)
     verb, inner = graph.head[edges], graph.dep[edges]
     called = words.among(VERBS["raising"] | VERBS["trying"])[verb] & ~words.among(("be", "go", "come", "stand"))[verb]
-    graph.role[edges[called & plain[inner] & (inner - verb == 2) & lacks[verb]]] = Role.XCOMP
+    others = (~words.are(Pos.ADV)).cumsum()
+    next_to = (verb < inner) & (others[inner] - others[verb] == 2)  # but for "to" and adverbs
+    graph.role[edges[called & plain[inner] & next_to & lacks[verb]]] = Role.XCOMP
     # Nobody "allows to cool" without an object, unless the verb is passive.
     graph.passive |= (
         words.among(VERBS["compelling"])
@@ -120,3 +124,15 @@ def _second_objects(graph: Graph) -> None:
     verb, noun = graph.head[objects], graph.dep[objects]
     fronted = graph.marked(verb[(noun < verb) & words.among(WORDS["relative"] | WORDS["what"])[noun]])
     graph.role[objects[(fronted & words.among(VERBS["naming"]))[verb] & (noun > verb)]] = Role.PRED
+
+
+def _modified_participles(graph: Graph) -> None:
+    """With an adverb, as in "a newly formed club", a participle before its noun is still a verb."""
+    words = graph.words
+    edges = graph.where(Role.AMOD)
+    verb = graph.dep[edges]
+    adverb = graph.child(Role.ADV)[verb]
+    manner = words.matching("ly$|^(?:well|long|already|often)$", adverb)  # not "left-handed" or "more detailed"
+    verbal = (words.shape[verb] == Shape.VBN) & manner & transitive(words, SOMETIMES)[verb]
+    graph.role[edges[verbal]] = Role.ACL
+    graph.passive[verb[verbal]] = True

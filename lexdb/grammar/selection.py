@@ -12,18 +12,21 @@ import polars as pl
 
 from lexdb.coded import coded
 from lexdb.grammar.graph import Graph, Role
+from lexdb.grammar.idioms import after_objects
 from lexdb.grammar.lists import VERBS, WORDS, table
 from lexdb.grammar.words import Pos, Words
 from lexdb.labels import Columns, Labels
 
 INTRANSITIVE, ACTIVE, PASSIVE = range(3)
-HARDLY_EVER, USUALLY, NEARLY_ALWAYS = (0.0, 0.06), (0.7, 1.0), (0.88, 1.0)  # shares of a verb's uses
+HARDLY_EVER = (0.0, 0.06)  # shares of a verb's uses
+SOMETIMES, USUALLY, NEARLY_ALWAYS, ALWAYS = ((least, 1.0) for least in (0.3, 0.7, 0.88, 0.95))
 # A verb selects a preposition that it takes this many times as often as verbs in general do...
 _GOVERNED_LIFT, _LIFTS = 0.5, {INTRANSITIVE: 2.0, ACTIVE: 1.5, PASSIVE: 2.0}
 _LEAST_SHARE = 0.02  # ...and, unless the preposition is a governed one, in this share of its uses
 _BINDING_SHARE = 0.2  # with which even a time is an argument: "it led to long periods of drought"
 _PRIOR_USES = 20
-_SEEN, _SELECTED, _BINDING = 1, 2, 4  # the bits of a verdict
+_ATTRACTING_LIFT = 2.5  # with which a phrase is the verb's even if the parser hangs it on the object
+_SEEN, _SELECTED, _BINDING, _ATTRACTING = 1, 2, 4, 8  # the bits of a verdict
 
 
 @cache
@@ -45,7 +48,7 @@ def mostly_transitive(words: Words) -> np.ndarray:
 
 
 def transitive(words: Words, shares: tuple[float, float]) -> np.ndarray:
-    """For every word, whether as a verb it has an object HARDLY_EVER, USUALLY or NEARLY_ALWAYS."""
+    """For every word, whether as a verb it has an object in such a share of its uses."""
     return words.among(_transitive_between(*shares))
 
 
@@ -62,6 +65,7 @@ def _verdicts() -> tuple[dict[str, int], dict[str, int], np.ndarray]:
     (entry, entries), (preposition, prepositions) = coded(judged["entry"]), coded(judged["preposition"])
     verdicts = np.zeros((len(entries) + 1, 2, len(prepositions) + 1), dtype=np.int8)  # the last of each: any other
     found = _SEEN | _SELECTED * judged["selected"].to_numpy() | _BINDING * judged["binding"].to_numpy()
+    found |= _ATTRACTING * judged["attracting"].to_numpy()
     np.bitwise_or.at(verdicts, (entry, judged["voice"].clip(0, ACTIVE).to_numpy(), preposition), found.astype(np.int8))
     return {name: n for n, name in enumerate(entries)}, {name: n for n, name in enumerate(prepositions)}, verdicts
 
@@ -87,9 +91,30 @@ def _judged(counts: pl.DataFrame) -> pl.DataFrame:
             "voice",
             "preposition",
             selected=drawn | governed & (share >= usual * _GOVERNED_LIFT) & (voice != PASSIVE),
+            attracting=(voice == ACTIVE) & (share >= usual * _ATTRACTING_LIFT),
             binding=governed & (share >= _BINDING_SHARE),
         )
     )
+
+
+def _verdict(graph: Graph, verb: np.ndarray, has_object: np.ndarray, prepositions: Labels) -> np.ndarray:
+    entries, known, verdicts = _verdicts()
+    return verdicts[_numbered(graph.entries(verb), entries), 1 * has_object, _numbered(prepositions, known)]
+
+
+def attract(graph: Graph) -> np.ndarray:
+    """Give verbs the phrases after their objects that they strongly draw, as in "supply fuel to the fleet".
+
+    Returns, for every word, whether it is the preposition of one.
+    """
+    words = graph.words
+    edges, verb, _ = after_objects(graph)
+    word = graph.dep[edges]
+    verdict = _verdict(graph, verb, np.ones(verb.size, dtype=bool), words.lemmas[word].compact())
+    drawn = (verdict & _ATTRACTING > 0) & ~words.among(WORDS["free"] | {"by"})[word] & ~words.among(("such",))[word - 1]
+    drawn &= ~words.among(("of",))[word] | (verdict & _BINDING > 0) & ~graph.has(Role.PP)[verb]
+    graph.head[edges[drawn]] = verb[drawn]
+    return graph.marked(word[drawn])
 
 
 def candidates(graph: Graph, timely: np.ndarray) -> Columns:
@@ -118,22 +143,24 @@ def candidates(graph: Graph, timely: np.ndarray) -> Columns:
     }
 
 
-def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, idioms: np.ndarray) -> Columns:
-    """The candidates with `argument` decided. `measures` marks quantities, and `idioms` the prepositions of such."""
+def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, called_for: np.ndarray) -> Columns:
+    """The candidates with `argument` decided. `measures` marks quantities, and `called_for` prepositions that are."""
     words, phrases = graph.words, candidates(graph, timely)
     verb, word, noun, has_object = (phrases[name] for name in ("verb", "word", "noun", "transitive"))
-    entries, prepositions, verdicts = _verdicts()
-    verdict = verdicts[
-        _numbered(graph.entries(verb), entries), 1 * has_object, _numbered(phrases["preposition"], prepositions)
-    ]
+    verdict = _verdict(graph, verb, has_object, phrases["preposition"])
     unseen = words.among(WORDS["governed"])[word] & ~has_object
-    selected = np.where(verdict & _SEEN, verdict & _SELECTED > 0, unseen) | idioms[word]
+    selected = np.where(verdict & _SEEN, verdict & _SELECTED > 0, unseen) | called_for[word]
     selected |= words.among(("to",))[word] & words.among(VERBS["dative_to"])[verb]
     selected |= words.among(("be",))[verb] & ~graph.has(Role.PRED)[verb]
     selected |= words.among(("by",))[word] & measures[noun]  # "rise by 2%"
     # A verb with nothing else to complete it takes the phrase that follows at once.
-    alone = ~has_object & (word == verb + 1) & ~graph.has(Role.CCOMP, Role.XCOMP, Role.PRED)[verb]
+    alone = (
+        ~has_object
+        & (word == np.maximum(verb, graph.child(Role.PRT)[verb]) + 1)
+        & ~graph.has(Role.CCOMP, Role.XCOMP, Role.PRED)[verb]
+    )
     set_phrase = (noun == word + 1) & words.are(Pos.NOUN)[noun] & ~graph.has(Role.PP)[noun] & words.among(("in",))[word]
     selected |= alone & (set_phrase | ~words.among(("in", "by", "for", "as"))[word])  # "fall in love"
+    selected |= (word == verb + 1) & words.among(WORDS["governed"])[word]  # "harm was done to them"
     placed = phrases["placed"] & (~phrases["circumstantial"] | (verdict & _BINDING > 0))
     return phrases | {"argument": placed & selected & ~words.among(WORDS["free"])[word]}

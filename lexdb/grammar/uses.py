@@ -47,7 +47,7 @@ def analyse_graph(graph: Graph) -> Analysis:
     words = graph.words
     verbs = _verbs(graph)
     surface = Surface(graph)
-    idiomatic = idioms.attach(graph)
+    called_for = idioms.attach(graph) | selection.attract(graph)
     logical.resolve(graph)
     nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
     described = heads.describe(graph, nouns)
@@ -55,7 +55,7 @@ def analyse_graph(graph: Graph) -> Analysis:
     measures = timely | graph.marked(nouns[described["entity"].among(heads.QUANTITIES)])
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
-    phrases = selection.argument_phrases(graph, timely, measures, idiomatic)
+    phrases = selection.argument_phrases(graph, timely, measures, called_for)
     selected = rows_of(phrases, np.flatnonzero(phrases["argument"]))
     # An argument phrase is `iobj`; any other stays `ncmod`.
     named, dep = relations["relation"], relations.pop("dep")
@@ -83,7 +83,7 @@ def _verbs(graph: Graph) -> np.ndarray:
     minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
     words = graph.words
     verbs = np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")))
-    return verbs[words.matching(r"\p{L}", verbs)]
+    return verbs[words.matching(r"^[\d-]*\p{L}", verbs)]
 
 
 def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:

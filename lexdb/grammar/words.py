@@ -132,9 +132,12 @@ class Words:
     def form(self, words: np.ndarray) -> pl.Series:
         return self._forms.gather(self.kind[words])
 
+    def written(self, pattern: str) -> np.ndarray:
+        """For every word, whether it begins as a regular expression says."""
+        return self._forms.str.contains(f"^{pattern}").to_numpy().take(self.kind)
+
     def capital(self) -> np.ndarray:
-        """For every word, whether it begins with a capital letter."""
-        return self._forms.str.contains(r"^\p{Lu}").to_numpy().take(self.kind)
+        return self.written(r"\p{Lu}")
 
     def lemma(self, words: np.ndarray) -> pl.Series:
         return self.lemmas[words].spelt()
