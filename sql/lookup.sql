@@ -107,6 +107,11 @@ select 'noun' as kind, unnest(f.neighbours) as word, unnest(f.similarities) as s
 from filler f join run_in_scope r on r.id = f.run_id
 where r.corpus = :'corpus' and f.head = :'head' and f.count > 0;
 
+-- name: mostly_noun
+select coalesce((select sum(count) from verbs where corpus = :'corpus' and lemma = :'lemma'), 0)
+       < coalesce((select f.count from filler f join run_in_scope r on r.id = f.run_id
+                   where r.corpus = :'corpus' and f.head = :'lemma'), 0) as mostly_noun;
+
 -- name: examples
 -- The clearest uses of some entries, or of a pattern. Any filter may be null. A head may be a class: <money>.
 with entries as (

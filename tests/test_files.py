@@ -63,6 +63,35 @@ def test_an_accent_far_into_a_file_decides_its_encoding(write, encoding):
     assert "".join(piece.text for piece in pieces(source)) == text
 
 
+def cut_into(path, size, format_name=None):
+    source = sources.inspect("x", path, format_name)
+    return list(pieces(replace(source, format=replace(source.format, piece_size=size))))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_and_accents_survive_any_cut(write, encoding, line_end):
+    text = "1\tcafé\tcafé\t_\tNN\t_\t0\troot\t_\t_\n\n" * 40
+    path = write("x", text.replace("\n", line_end).encode(encoding))
+    for size in range(40, 120, 8):
+        cut = cut_into(path, size, "conll")
+        assert "".join(piece.text for piece in cut) == text
+        assert [piece.line for piece in cut[1:]] == [piece.line + piece.text.count("\n") for piece in cut[:-1]]
+
+
+def test_text_without_any_break_is_cut_between_characters(write):
+    cut = cut_into(write("x", "\ufeff" + "é€" * 500), 100, "text")
+    assert len(cut) > 2
+    assert "".join(piece.text for piece in cut) == "é€" * 500
+    assert [piece.offset for piece in cut[1:]] == [piece.offset + len(piece.text) for piece in cut[:-1]]
+
+
+def test_a_late_byte_of_another_encoding_is_reported_at_its_line(write):
+    path = write("x", "A café.\n".encode() * 400_000 + "A café.\n".encode("cp1252"))
+    with pytest.raises(InputError, match=r"line 400001: .*not utf-8"):
+        cut_into(path, 1_000_000)
+
+
 WORDS = [("Shares", "NN", 0, "root"), ("fell", "VBD", 1, "acl")]
 
 
@@ -84,8 +113,7 @@ def test_formats_are_recognised_by_content(write, format_name, text):
 @pytest.mark.parametrize("format_name", WRITERS)
 def test_large_files_are_cut_between_sentences(write, format_name):
     text = "\n".join([WRITERS[format_name](WORDS)] * 60)
-    source = sources.inspect("x", write("x", text), format_name)
-    cut = list(pieces(replace(source, format=replace(source.format, piece_size=500))))
+    cut = cut_into(write("x", text), 500, format_name)
     assert len(cut) > 3
     assert "".join(piece.text for piece in cut).strip() == text.strip()
     apart, whole = corpus.readers.read(format_name, cut), corpus.read(format_name, text)

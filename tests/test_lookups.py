@@ -3,6 +3,7 @@ import math
 import pytest
 
 import lexdb
+from tests import corpus
 from tests.corpus import CLASSES, NOUNS, clause, conllu
 
 GIVE_UP = "She/she/PRP/2/nsubj gave/give/VBD/0/ROOT up/up/RP/2/prt"
@@ -96,6 +97,14 @@ def test_compare_two_verbs(built):
 
 def test_similar_nouns(built):
     assert {row["word"] for row in built.json("similar", "soups")[:4]} < set(NOUNS["food"])
+
+
+def test_the_commoner_reading_of_a_word_comes_first(cli, write):
+    extra = [corpus.clause("bank", "rate", "report"), corpus.clause("bank", "publish", "file")] * 30
+    cli.ok("ingest", write("both.conllu", corpus.planted(6000) + "\n" + corpus.conllu(*extra)))
+    cli.ok("build")
+    for word, order in (("rate", ["noun", "verb"]), ("file", ["verb", "noun"])):
+        assert list(dict.fromkeys(row["kind"] for row in cli.json("similar", word))) == order
 
 
 def test_reverse_search(built):

@@ -57,6 +57,10 @@ CASES = {
         ["allow NP-TO-INF-OC clause=cool", "cool INTRANS"],
     ),
     "a stray mark is no verb": ('"a/"a/VB/0/ROOT bank/bank/NN/1/dobj', []),
+    "a rate is no second object": (
+        "We/we/PRP/2/nsubj pay/pay/VBP/0/ROOT 4/4/CD/4/nummod dlrs/dlr/NNS/2/dobj a/a/DT/6/det share/share/NN/2/dobj",
+        ["pay NP obj=4 dlrs subj=we"],
+    ),
     "a hyphenated word is one object": (
         "Laws/law/NNS/2/nsubj allow/allow/VBP/0/ROOT co/co/NN/2/dobj/SpaceAfter=No -/-/NN/2/dobj/SpaceAfter=No "
         "operation/operation/NN/2/dobj",

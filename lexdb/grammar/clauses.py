@@ -78,6 +78,12 @@ def _rates(graph: Graph) -> None:
     money &= (amount > graph.head[edges]) & ~words.among(("cent",))[graph.dep[edges]]
     money &= graph.parent(Role.OBJ, Role.POBJ, Role.RECIPIENT)[amount] == 0
     graph.dep[edges[money]] = amount[money]
+    # Where the cents have their place already, the share has none.
+    unit = np.flatnonzero(words.among(WORDS["units"]))
+    priced = words.among(WORDS["currencies"] | WORDS["currency_codes"])[words.neighbour(unit, -2)]
+    unit = unit[priced & words.among(("a", "an"))[unit - 1]]
+    edges = graph.where(Role.SUBJ, Role.OBJ, Role.POBJ, Role.NPADV)
+    graph.role[edges[graph.marked(unit)[graph.dep[edges]]]] = Role.OTHER
 
 
 def _amounts(graph: Graph) -> None:

@@ -112,6 +112,7 @@ class Words:
         self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
+        self._lists: dict[Collection[str], np.ndarray] = {}
         self.pos, self.tense = self._classes(batch)
         codes, lemmas = self._lemmatised()
         # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
@@ -123,7 +124,6 @@ class Words:
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
         if untagged.size:
             self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
-        self._lists: dict[Collection[str], np.ndarray] = {}
 
     def number(self, sentence: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The batch-wide numbers of words given by sentence and position."""
@@ -134,7 +134,9 @@ class Words:
 
     def written(self, pattern: str) -> np.ndarray:
         """For every word, whether it begins as a regular expression says."""
-        return self._forms.str.contains(f"^{pattern}").to_numpy().take(self.kind)
+        if pattern not in self._lists:
+            self._lists[pattern] = self._forms.str.contains(f"^{pattern}").to_numpy().take(self.kind)
+        return self._lists[pattern]
 
     def capital(self) -> np.ndarray:
         return self.written(r"\p{Lu}")

@@ -26,7 +26,7 @@ def search(
 
 
 def similar(scope: Scope, word: str, kind: str | None) -> tuple[Neighbour, ...]:
-    """The word's neighbours as a "verb", as a "noun", or as both."""
+    """The word's neighbours as a "verb", as a "noun", or as both, the commoner first."""
     scope.run("verbs" if kind == "verb" else "slots")
     verbs = () if kind == "noun" else scope.records(Neighbour, "similar_verbs", lemma=word.lower())
     nouns = () if kind == "verb" else scope.records(Neighbour, "similar_nouns", head=word.lower())
@@ -38,4 +38,6 @@ def similar(scope: Scope, word: str, kind: str | None) -> tuple[Neighbour, ...]:
         nouns = () if kind == "verb" else scope.records(Neighbour, "similar_nouns", head=scope.head(word))
     if not verbs and not nouns:
         raise NotFoundError(f"'{printable(word)}' is too rare in this corpus to have neighbours. Check its spelling.")
+    if verbs and nouns and scope.ask("mostly_noun", lemma=word.lower())[0]["mostly_noun"]:
+        return nouns + verbs
     return verbs + nouns
