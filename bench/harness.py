@@ -46,7 +46,8 @@ def cost(command: Sequence[object], repeats: int = 1, **environment: str) -> Cos
     peaks = [0]
 
     def watch(process: psutil.Popen, done: threading.Event) -> None:
-        parts, rounds = [process], 0
+        parts: list[psutil.Process] = [process]
+        rounds = 0
         while not done.wait(0.1):
             with suppress(psutil.Error):
                 if rounds % 10 == 0:  # the search reads every process, and would itself slow a busy machine
