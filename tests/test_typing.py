@@ -1,3 +1,4 @@
+import unicodedata
 from importlib.resources import files
 
 import conllu as reference
@@ -23,6 +24,17 @@ def test_offsets_count_characters_without_the_mark_and_with_the_line_ends(built,
         ("bank", "The small bank", 2), ("rates", "its rates", 2), ("It", "It", 3), ("soup", "the soup", 3),
     ]  # fmt: skip
     assert [(row["head"], row["text"]) for row in rows[:2]] == [("bank", "bank"), ("rate", "rates")]
+
+
+def test_accents_saved_apart_from_their_letters_change_only_the_offsets(built, write):
+    text = "The café raised its prices. Zoë Müller sautéed the soup."
+    apart = unicodedata.normalize("NFD", text)
+    joined, rows = (built.json("type-text", write("new.txt", saved)) for saved in (text, apart))
+    assert [(r["verb"], r["slot"], r["head"]) for r in rows] == [(r["verb"], r["slot"], r["head"]) for r in joined]
+    assert {"café", "Zoë Müller"} < {row["head"] for row in rows}
+    assert [apart[r["start"] : r["end"]] for r in rows] == [unicodedata.normalize("NFD", r["text"]) for r in joined]
+    parsed = typed(built, write, clause(unicodedata.normalize("NFD", "café"), "raise", "rate"))
+    assert parsed["raise", "subj"]["head"] == "café"
 
 
 def test_a_known_argument(built, write):

@@ -241,8 +241,8 @@ class Words:
             codes[missing] = len(lemmas) + alike
             lemmas = pl.concat([lemmas, self._guessed_lemmas(missing[examples])])
         lemmas = lemmas.fill_null("").str.to_lowercase()
-        odd = np.flatnonzero(lemmas.str.contains(r"[’\t\n\r\xa0]") | (lemmas.str.len_bytes() > LONGEST_HEAD))
-        mended = on_one_line(lemmas.gather(odd).str.replace_all("’", "'", literal=True).str.head(LONGEST_HEAD))
+        odd = np.flatnonzero(lemmas.str.contains(r"[^ -~]") | (lemmas.str.len_bytes() > LONGEST_HEAD))
+        mended = on_one_line(lemmas.gather(odd).str.replace_all("’", "'", literal=True)).str.head(LONGEST_HEAD)
         lemmas = lemmas.scatter(odd, mended)
         wrong = np.flatnonzero(lemmas.is_in(list(_RENAMED)))
         return codes, lemmas.scatter(wrong, [_RENAMED[lemma] for lemma in lemmas.gather(wrong)])
@@ -260,5 +260,5 @@ class Words:
 
 
 def on_one_line(texts: pl.Series) -> pl.Series:
-    """Stored rows are set apart by tabs and line ends."""
-    return texts.str.replace_all(r"[\t\n\r\xa0]", " ")
+    """Stored rows are set apart by tabs and line ends. An accent is joined to its letter, however it was saved."""
+    return texts.str.replace_all(r"[\t\n\r\xa0]", " ").str.normalize("NFC")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from lexdb import morphology
 from lexdb.errors import NotFoundError, printable
@@ -65,7 +66,7 @@ class Scope:
 
     def entry(self, typed: str) -> Row:
         """The verb, lemma and count for "Bought" or "give up"."""
-        first, *particle = typed.lower().replace("_", " ").split() or [""]
+        first, *particle = normalize("NFC", typed).lower().replace("_", " ").split() or [""]
         exact = self.ask("entry", verb="_".join([first, *particle]))
         if exact and (
             exact[0]["count"] >= _SELDOM or not self.ask("unlemmatised", verb=exact[0]["verb"])[0]["unlemmatised"]
@@ -84,6 +85,7 @@ class Scope:
 
     def head(self, typed: str) -> str:
         """A name as written, else a noun's lemma."""
+        typed = normalize("NFC", typed)
         for head in (typed, typed.lower()):
             if head.startswith("<") or self.ask("verbs_by_head", head=head, slot=None, limit=1):
                 return head

@@ -2,9 +2,12 @@
 
 import gc
 import os
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from lexdb import downloads
 from lexdb.errors import LexdbError
@@ -51,7 +54,27 @@ def _load(model: str | None) -> "Language":
 
 
 def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
-    """A parse of each text, made as if its quotes were straight."""
+    """A parse of each text, made as if it were `composed` and its quotes were straight."""
     nlp = load(model)
     mean_length = sum(map(len, texts)) // max(len(texts), 1) + 1
-    return nlp.pipe((text.translate(_STRAIGHT) for text in texts), batch_size=_BATCH_CHARACTERS // mean_length + 1)
+    plain = (composed(text)[0].translate(_STRAIGHT) for text in texts)
+    return nlp.pipe(plain, batch_size=_BATCH_CHARACTERS // mean_length + 1)
+
+
+def composed(text: str) -> tuple[str, np.ndarray]:
+    """The text with each accent joined to its letter; and where each character began, and the last one ended.
+
+    >>> joined, places = composed("ne\\u0301e")
+    >>> joined == "n\\xe9e", places.tolist()
+    (True, [0, 1, 3, 4])
+    """
+    if unicodedata.is_normalized("NFC", text):
+        return text, np.arange(len(text) + 1)
+    characters, places = [text[0]], [0]
+    for place, character in enumerate(text[1:], 1):
+        if len(joined := unicodedata.normalize("NFC", characters[-1] + character)) == 1:
+            characters[-1] = joined
+        else:
+            characters.append(character)
+            places.append(place)
+    return "".join(characters), np.array([*places, len(text)])

@@ -113,7 +113,8 @@ def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarr
     opens[0] = True
     sentence, firsts = opens.cumsum() - 1, np.flatnonzero(opens)
     position = np.arange(len(doc)) - firsts[sentence] + 1
-    text, end = passage.unit.text, begin + length
+    text = passage.unit.text
+    begin, end = parser.composed(text)[1][[begin, begin + length]]
     texts = [text[a:b] for a, b in zip(begin[firsts], end[np.append(firsts[1:], 0) - 1], strict=True)]
     numbers = [
         sentence + first_sentence,

@@ -26,7 +26,8 @@ class Sender:
         self._connection, self._ahead = connection, ahead
         # With room for a whole copy, the server need not wait for this process's turn on a busy processor.
         with socket.socket(fileno=os.dup(connection.fileno())) as line:
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
+            if line.family == socket.AF_UNIX:  # TCP finds the right size by itself
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
         self._thread = ThreadPoolExecutor(1)
         self._pending: deque[Future[None]] = deque()
 
