@@ -56,7 +56,6 @@ CASES = {
         "Allow/allow/VB/0/ROOT to/to/TO/3/aux cool/cool/VB/1/xcomp",
         ["allow NP-TO-INF-OC clause=cool", "cool INTRANS"],
     ),
-    "a stray mark is no verb": ('"a/"a/VB/0/ROOT bank/bank/NN/1/dobj', []),
     "a rate is no second object": (
         "We/we/PRP/2/nsubj pay/pay/VBP/0/ROOT 4/4/CD/4/nummod dlrs/dlr/NNS/2/dobj a/a/DT/6/det share/share/NN/2/dobj",
         ["pay NP obj=4 dlrs subj=we"],

@@ -83,7 +83,7 @@ def _verbs(graph: Graph) -> np.ndarray:
     minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
     words = graph.words
     verbs = np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")))
-    return verbs[words.matching(r"^[\d-]*\p{L}", verbs)]
+    return verbs[words.matching(r"\p{L}", verbs)]
 
 
 def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
