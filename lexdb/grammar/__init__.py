@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexdb.grammar import clauses, dependencies, grs
-from lexdb.grammar.graph import Graph
+from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.uses import Analysis, analyse_graph
 from lexdb.grammar.words import Words
 from lexdb.readers.batch import Batch
@@ -23,9 +23,9 @@ def graph_of(batch: Batch) -> Graph:
             # A converter sees every word, so what it makes of the other scheme's sentences is dropped.
             part = convert(words, batch.links.where(sentences.take(batch.links["sentence"])))
             own = np.append(False, sentences.repeat(words.lengths))
-            roles = part.role * own.take(part.dep)
-            kept = np.argsort(roles, kind="stable")[roles.size - np.count_nonzero(roles) :]
-            graph.add(part.head[kept], part.dep[kept], part.role[kept])
+            kept = part.where(*Role.ALL[1:])  # a role's edges are quicker to read where they lie together
+            kept = kept.compress(own.take(part.dep.take(kept)))
+            graph.add(part.head.take(kept), part.dep.take(kept), part.role.take(kept))
             graph.passive |= part.passive & own
             graph.infinitive |= part.infinitive & own
             graph.marker |= part.marker * own

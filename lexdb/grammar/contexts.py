@@ -60,7 +60,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
         (name.gather(inner), "after", between),
         (subject, "adjective", words.lemma(predicate)),
         (name.gather(predicate), "is", subject),
-        (name.gather(noun), "relative", words.lemma(opener * words.among(WORDS["relative"] | WORDS["how"])[opener])),
+        (name.gather(noun), "relative", words.lemma(opener * words.among(WORDS["relative"] | WORDS["how"], opener))),
     ]
     return _counted(parts)
 
@@ -68,7 +68,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
 def verb_contexts(graph: Graph) -> pl.DataFrame:
     """Counts of `word` (a verb's lemma), `relation` and `context`."""
     words = graph.words
-    verbal = words.are(Pos.VERB) & (graph.parent(Role.AUX) == 0)
+    verbal = words.are(Pos.VERB) & ~graph.is_a(Role.AUX)
     links = {
         Role.ADV: ("adverb", None),
         Role.PRT: ("particle", None),
@@ -92,13 +92,13 @@ def verb_contexts(graph: Graph) -> pl.DataFrame:
 def verb_collocations(graph: Graph, stop_words: frozenset[str]) -> pl.DataFrame:
     """The same counts for the four words on either side of each verb, once stop words are removed."""
     words = graph.words
-    verbal = words.are(Pos.VERB) & (graph.parent(Role.AUX) == 0)
+    verbal = words.are(Pos.VERB) & ~graph.is_a(Role.AUX)
     kept = np.flatnonzero(verbal | (~words.among(stop_words) & words.matching(r"^\p{L}")))
     parts = []
     for step in range(1, _WINDOW + 1):
         left, right = kept[:-step], kept[step:]
         together = words.sentence[left] == words.sentence[right]
         for verb, other in ((left, right), (right, left)):
-            found = together & verbal[verb] & ~words.among(stop_words)[other]
+            found = together & verbal[verb] & ~words.among(stop_words, other)
             parts.append((words.lemma(verb[found]), "near", words.lemma(other[found])))
     return _counted(parts)

@@ -81,26 +81,27 @@ def _expand_collapsed(graph: Graph, prepositions: pl.Series, codes: np.ndarray) 
     for step in range(1, 15):
         before = graph.words.neighbour(noun, -step)
         found = either(found, before * (graph.words.lemma(before) == wanted).to_numpy())
-    graph.dep[edges] = found
+    graph.redirect(edges, found)
     graph.add(found, noun, Role.POBJ)
 
 
 def _promote_copulas(graph: Graph) -> None:
     """In UD "he is happy" hangs on "happy". Hang it on "is"."""
-    copula = graph.child(Role.COP)
-    if not copula.any():
+    if not graph.where(Role.COP).size:
         return
+    copula = graph.child(Role.COP)
     predicate = np.flatnonzero(copula)
     clause = graph.words.are(Pos.VERB) | (copula > 0)
     own = graph.where(Role.COP)
-    graph.role[own] = Role.NONE
+    graph.relabel(own, Role.NONE)
     moved = np.zeros(graph.role.size, dtype=bool)
     moved[graph.where(*_CLAUSAL)] = True
     # A verb as predicate ("the plan is to sell") keeps what follows the copula.
     moved &= ~graph.words.are(Pos.VERB)[graph.head] | (graph.dep < copula[graph.head])
     moved |= (graph.role == Role.CONJ) & clause[graph.dep] & ~graph.words.are(Pos.VERB)[graph.head]
-    graph.head = np.where(moved, either(copula[graph.head], graph.head), graph.head)
-    graph.dep = either(copula[graph.dep], graph.dep)
+    raised, governed = np.flatnonzero(moved & (copula[graph.head] > 0)), np.flatnonzero(copula[graph.dep])
+    graph.rehang(raised, copula[graph.head[raised]])
+    graph.redirect(governed, copula[graph.dep[governed]])
     verbal = np.where(graph.has(Role.SUBJ)[predicate], Role.CCOMP, Role.XCOMP)
     role = np.where(graph.words.are(Pos.VERB)[predicate], verbal, Role.PRED)
     graph.add(copula[predicate], predicate, np.where(graph.has(Role.CASE)[predicate], Role.OBL, role))
@@ -110,43 +111,44 @@ def _promote_prepositions(graph: Graph) -> None:
     """In UD "in Paris" hangs on "Paris", and "by selling" on "selling". Hang them on the preposition."""
     words = graph.words
     marks = graph.where(Role.MARK)
-    gerund = (words.shape == Shape.VBG) & ~graph.has(Role.SUBJ, Role.AUX) & (graph.parent(Role.PCOMP) == 0)
-    graph.role[marks[gerund[graph.head[marks]] & words.among(WORDS["prepositions"])[graph.dep[marks]]]] = Role.CASE
+    gerund = (words.shape == Shape.VBG) & ~graph.has(Role.SUBJ, Role.AUX) & ~graph.is_a(Role.PCOMP)
+    graph.relabel(marks[gerund[graph.head[marks]] & words.among(WORDS["prepositions"], graph.dep[marks])], Role.CASE)
     cases = graph.where(Role.CASE)
-    cases = cases[~words.among(("'s", "'"))[graph.dep[cases]]]
+    cases = cases[~words.among(("'s", "'"), graph.dep[cases])]
     preposition = graph.lookup(graph.head[cases], graph.dep[cases])
     phrases = graph.where(Role.OBL, Role.ADVCL, Role.ACL, Role.XCOMP, Role.CONJ)
     phrases = phrases[preposition[graph.dep[phrases]] > 0]
     noun = graph.dep[phrases]
     conjunct = graph.role[phrases] == Role.CONJ
-    graph.head[phrases] = np.where(
-        conjunct, either(preposition[graph.head[phrases]], graph.head[phrases]), graph.head[phrases]
+    graph.rehang(
+        phrases, np.where(conjunct, either(preposition[graph.head[phrases]], graph.head[phrases]), graph.head[phrases])
     )
-    graph.dep[phrases], graph.role[phrases] = preposition[noun], np.where(conjunct, Role.CONJ, Role.PP)
-    graph.role[cases] = Role.NONE
+    graph.redirect(phrases, preposition[noun])
+    graph.relabel(phrases, np.where(conjunct, Role.CONJ, Role.PP))
+    graph.relabel(cases, Role.NONE)
     graph.add(preposition[noun], noun, Role.POBJ)
     bare = graph.where(Role.OBL)
     stranded = np.where(words.pos[graph.dep[bare]] == Pos.PREP, Role.PP, Role.NPADV)
-    graph.role[bare] = np.where(words.pos[graph.head[bare]] == Pos.VERB, stranded, Role.COMPOUND)
+    graph.relabel(bare, np.where(words.pos[graph.head[bare]] == Pos.VERB, stranded, Role.COMPOUND))
 
 
 def _read_markers(graph: Graph) -> None:
     edges = graph.where(Role.MARK, Role.AUX)
-    edges = edges[(graph.role[edges] == Role.MARK) | graph.words.among(("to", "na"))[graph.dep[edges]]]
-    question = graph.words.among(WORDS["how"])[graph.dep[edges]]
-    graph.role[edges] = np.where(question, Role.ADV, Role.MARK)
+    edges = edges[(graph.role[edges] == Role.MARK) | graph.words.among(("to", "na"), graph.dep[edges])]
+    question = graph.words.among(WORDS["how"], graph.dep[edges])
+    graph.relabel(edges, np.where(question, Role.ADV, Role.MARK))
     graph.mark(graph.head[edges[~question]], graph.words.lemmas[graph.dep[edges[~question]]])
 
 
 def _mend_roles(graph: Graph) -> None:
     words = graph.words
     datives = graph.where(Role.RECIPIENT)
-    graph.role[datives[words.pos[graph.dep[datives]] == Pos.PREP]] = Role.PP
+    graph.relabel(datives[words.pos[graph.dep[datives]] == Pos.PREP], Role.PP)
     # "Sales fell, he said": UD may hang the verb of speech on what was said.
     asides = graph.where(Role.QUOTE)
     speaks = words.among(VERBS["speech"]) & ~graph.has(Role.CCOMP, Role.XCOMP)
     reporting = speaks[graph.dep[asides]] & ~graph.has(Role.OBJ)[graph.dep[asides]]
     reported = speaks[graph.head[asides]] & ~reporting
     flipped = asides[reporting]
-    graph.head[flipped], graph.dep[flipped] = graph.dep[flipped], graph.head[flipped]
-    graph.role[asides[~reporting & ~reported]] = Role.OTHER
+    graph.reverse(flipped)
+    graph.relabel(asides[~reporting & ~reported], Role.OTHER)

@@ -36,7 +36,7 @@ class Surface:
     def __init__(self, graph: Graph) -> None:
         words = graph.words
         self.kinds = self._clause_kinds(graph)
-        self.it = words.among(("it",))[graph.child(Role.SUBJ, Role.EXPL)]
+        self.it = words.among(("it",), graph.child(Role.SUBJ, Role.EXPL))
         self.clausal_subject = graph.child(Role.CSUBJ)
         self.gerund_subject = (words.shape == Shape.VBG) & ~graph.has(Role.AUX)
 
@@ -54,7 +54,7 @@ class Surface:
         whether = one_of(graph.marker, (Marker.WHETHER, Marker.IF))
         plain, to, tensed = graph.marker == Marker.NONE, graph.infinitive, finite(graph)
         auxiliary, shape = graph.has(Role.AUX), words.shape
-        base = (shape == Shape.VB) & ~auxiliary | words.among(("be",))[first := graph.child(Role.AUX)] & (
+        base = (shape == Shape.VB) & ~auxiliary | words.among(("be",), first := graph.child(Role.AUX)) & (
             shape[first] == Shape.VB
         )
         gerund = ~tensed & ((shape == Shape.VBG) | (shape[first] == Shape.VBG))
@@ -90,25 +90,25 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Column
         np.maximum(kind, graph.lookup(owner[governed > 0], governed[governed > 0])[verbs]),
     )
     # Coordinated phrases fill one slot.
-    plain = (governed == 0) & (graph.parent(Role.CONJ)[preposition] == 0)
+    plain = (governed == 0) & ~graph.is_a(Role.CONJ)[preposition]
     phrase_count = np.bincount(owner[plain], minlength=words.size)[verbs].clip(0, 2)
 
     passive, it = graph.passive[verbs], surface.it[verbs]
     objects = graph.has(Role.OBJ)[verbs] | (
         passive & ~graph.marked(owner[graph.child(Role.POBJ)[preposition] < owner])[verbs]
     )
-    objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",))[verbs])
+    objects &= ~(passive & it & one_of(kind, (Kind.THAT, Kind.S)) & ~words.among(("tell",), verbs))
     # After a verb that asks nothing, "what he calls art" is an object.
-    free = (kind == Kind.WHAT) & ~objects & ~words.among(VERBS["questioning"] | VERBS["speech"])[verbs]
-    free &= transitive(words, USUALLY)[verbs] & ~graph.has(Role.PRT)[verbs]
+    free = (kind == Kind.WHAT) & ~objects & ~words.among(VERBS["questioning"] | VERBS["speech"], verbs)
+    free &= transitive(words, USUALLY, verbs) & ~graph.has(Role.PRT)[verbs]
     objects, kind = objects | free, kind * ~free
     objects |= _lost_objects(graph)[verbs] & (kind <= Kind.ADV) & (phrase_count == 0)
-    objects |= words.among(VERBS["compelling"])[verbs] & (kind == Kind.TO)  # "allow to cool"
+    objects |= words.among(VERBS["compelling"], verbs) & (kind == Kind.TO)  # "allow to cool"
     subject = surface.clausal_subject[verbs] * ~passive
     first = graph.lookup(owner, preposition)[verbs]
     shown: list[np.ndarray | Labels] = [
-        words.lemmas[verbs * words.among(_LISTED)[verbs]],
-        words.lemmas[first * words.among(_TELLING_PREPOSITIONS)[first]],
+        words.lemmas[verbs * words.among(_LISTED, verbs)],
+        words.lemmas[first * words.among(_TELLING_PREPOSITIONS, first)],
         graph.has(Role.PRT)[verbs],
         objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
         phrase_count,
@@ -128,7 +128,7 @@ def _lost_objects(graph: Graph) -> np.ndarray:
     tough = (
         graph.marked(inner[graph.words.are(Pos.ADJ)[outer] | graph.has(Role.OBJ, Role.PRED)[outer]]) & graph.infinitive
     )
-    gapped = tough | graph.marked(graph.pairs(Role.RELCL, Role.ACL, Role.CONJ, Role.PCOMP)[1]) | graph.has(Role.CONJ)
+    gapped = tough | graph.is_a(Role.RELCL, Role.ACL, Role.CONJ, Role.PCOMP) | graph.has(Role.CONJ)
     past = one_of(graph.words.shape, (Shape.VBD, Shape.VBN))  # often a passive that was not seen to be one
     needed = gapped & transitive(graph.words, NEARLY_ALWAYS) | past & transitive(graph.words, ALWAYS)
     return needed & ~graph.passive & ~graph.has(Role.PRT)
@@ -159,28 +159,28 @@ def _complement_kinds(graph: Graph, surface: Surface, verbs: np.ndarray) -> np.n
     clause = np.where((controlled > 0) & (closed < verbs), controlled, closed)
     kind = surface.kinds[clause] * (clause > 0)
     kind[(clause == controlled) & (kind == Kind.S)] = Kind.BARE
-    kind[(kind == Kind.SUBJUNCTIVE) & ~words.among(VERBS["mandative"])[verbs]] = Kind.THAT
-    kind[(clause < verbs) & (clause > 0) & words.among(VERBS["speech"])[verbs]] = Kind.S  # a quotation
+    kind[(kind == Kind.SUBJUNCTIVE) & ~words.among(VERBS["mandative"], verbs)] = Kind.THAT
+    kind[(clause < verbs) & (clause > 0) & words.among(VERBS["speech"], verbs)] = Kind.S  # a quotation
     objects = graph.has(Role.OBJ)[verbs] | graph.passive[verbs]
     kind[(kind == Kind["HOW-TO"]) & objects] = Kind["WH-TO"]
     kind[(kind == Kind.HOW) & graph.has(Role.PRT)[verbs]] = Kind.WH
     verb, adverb = graph.pairs(Role.ADV)
-    adverbial = graph.marked(verb[words.among(WORDS["completing_adverbs"])[adverb] & (adverb > verb)])[verbs]
+    adverbial = graph.marked(verb[words.among(WORDS["completing_adverbs"], adverb) & (adverb > verb)])[verbs]
     verb, inner = graph.pairs(Role.ADVCL)
     as_if = graph.marked(verb[graph.marker[inner] == Marker.AS_IF]) & words.among(VERBS["linking"] | {"feel", "act"})
     # In "as it is called" and "as you say", the complement stands elsewhere.
     verb, marker = graph.pairs(Role.MARK)
-    after_as = (graph.marked(verb[words.among(("as",))[marker]]) & (graph.marker != Marker.AS_IF))[verbs]
-    so_called = after_as & words.among(VERBS["naming"] - VERBS["dative_for"])[verbs] & objects
-    as_said = after_as & words.among(VERBS["questioning"])[verbs] & ~graph.has(Role.PP)[verbs]
+    after_as = (graph.marked(verb[words.among(("as",), marker)]) & (graph.marker != Marker.AS_IF))[verbs]
+    so_called = after_as & words.among(VERBS["naming"] - VERBS["dative_for"], verbs) & objects
+    as_said = after_as & words.among(VERBS["questioning"], verbs) & ~graph.has(Role.PP)[verbs]
     others = {
-        "S": (_beside_quotation(graph, verbs) | as_said) & words.among(VERBS["speech"])[verbs] & ~objects,
+        "S": (_beside_quotation(graph, verbs) | as_said) & words.among(VERBS["speech"], verbs) & ~objects,
         "ADJ": words.are(Pos.ADJ)[predicate],
         "PRED": (predicate > 0) | so_called,
         "AS-IF": as_if[verbs],
         "ADV": adverbial,
     }
-    return np.where((kind > 0) & ((predicate == 0) | ~words.among(("be",))[verbs]), kind, _first(others))
+    return np.where((kind > 0) & ((predicate == 0) | ~words.among(("be",), verbs)), kind, _first(others))
 
 
 def _beside_quotation(graph: Graph, verbs: np.ndarray) -> np.ndarray:
@@ -190,10 +190,10 @@ def _beside_quotation(graph: Graph, verbs: np.ndarray) -> np.ndarray:
     speaker = graph.child(Role.SUBJ)[verbs]
     speaker = either(graph.child(Role.DET, Role.COMPOUND, Role.POSS)[speaker], speaker)
     mark = words.neighbour(speaker, -1)
-    closed = quotes[mark] & ((words.position[mark] > 2) | ~words.capital()[speaker])
+    closed = quotes[mark] & ((words.position[mark] > 2) | ~words.capital(speaker))
     pause = words.neighbour(verbs, 1)
     pause = np.where(words.pos[pause] == Pos.ADV, words.neighbour(pause, 1), pause)
-    opened = words.among((",", ":"))[pause] & words.among(OPENING_QUOTES)[words.neighbour(pause, 1)]
+    opened = words.among((",", ":"), pause) & words.among(OPENING_QUOTES, words.neighbour(pause, 1))
     return quotes[words.neighbour(verbs, -1)] | closed | opened
 
 
@@ -201,7 +201,7 @@ def _governed_kinds(graph: Graph, surface: Surface, prepositions: np.ndarray) ->
     """For each preposition, the kind of clause or predicate below it; NONE for a noun."""
     words = graph.words
     clause = graph.child(Role.PCOMP)[prepositions]
-    kind, is_as = surface.kinds[clause] * (clause > 0), words.among(("as",))[prepositions]
+    kind, is_as = surface.kinds[clause] * (clause > 0), words.among(("as",), prepositions)
     own_subject = (subject := graph.child(Role.SUBJ)[clause]) > prepositions
     own_subject &= subject < clause
     cases = {f"P-{name}": kind == Kind[name] for name in ("WH", "WHAT", "WH-TO", "WHAT-TO", "POSSING")}

@@ -5,9 +5,11 @@ verb. A preposition heads its phrase (PP), with its noun (POBJ) or clause (PCOMP
 conjunct heads the others. "To", "that" and the passive are marks on the verb, not relations.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from lexdb.grammar.words import Words, one_of
+from lexdb.grammar.words import Words
 from lexdb.labels import Labels, labelled
 
 
@@ -23,21 +25,32 @@ class Marker:
 
 
 class Graph:
-    """Edges are parallel arrays, in any order, but found several times as fast where those of a role lie together.
+    """Edges are parallel arrays, `head`, `dep` and `role`, which only the graph's own methods change.
 
+    So it can keep the edges of each role, and its answers about them, until that role is touched.
     Methods that return an array with an entry for every word say so.
     """
 
     def __init__(self, words: Words, head: np.ndarray, dep: np.ndarray, role: np.ndarray) -> None:
         self.words = words
-        self.head, self.dep, self.role = head, dep, role
         self.passive = np.zeros(words.size, dtype=bool)
         self.infinitive = np.zeros(words.size, dtype=bool)  # marked by "to"
         self.marker = np.zeros(words.size, dtype=np.int8)
+        self._start_from(head, dep, role)
+
+    def _start_from(self, head: np.ndarray, dep: np.ndarray, role: np.ndarray) -> None:
+        self._head, self._dep, self._role = head, dep, role  # may grow to have room beyond the last edge
+        self._show(role.size)
+        order = np.argsort(role, kind="stable")
+        self._of_role = np.split(order, role.take(order).searchsorted(np.array(Role.ALL[1:], dtype=np.int8)))
+        self._answers: dict[tuple[str, tuple[int, ...]], np.ndarray] = {}
+
+    def _show(self, size: int) -> None:
+        self.head, self.dep, self.role = (_read_only(column[:size]) for column in (self._head, self._dep, self._role))
 
     def where(self, *roles: int) -> np.ndarray:
         """The indexes of the edges with one of these roles."""
-        return one_of(self.role, roles).nonzero()[0]
+        return np.concatenate([self._of_role[role] for role in sorted(roles)])
 
     def pairs(self, *roles: int) -> tuple[np.ndarray, np.ndarray]:
         edges = self.where(*roles)
@@ -45,15 +58,34 @@ class Graph:
 
     def child(self, *roles: int) -> np.ndarray:
         """For every word, its first dependent in one of these roles, or 0."""
-        return self.lookup(*self.pairs(*roles))
+        return self._kept("child", roles, lambda: self.lookup(*self.pairs(*roles)))
 
     def parent(self, *roles: int) -> np.ndarray:
         """For every word, its first head in one of these roles, or 0."""
-        return self.lookup(*self.pairs(*roles)[::-1])
+        return self._kept("parent", roles, lambda: self.lookup(*self.pairs(*roles)[::-1]))
 
     def has(self, *roles: int) -> np.ndarray:
         """For every word, whether it has a dependent in one of these roles."""
-        return self.marked(self.head.take(self.where(*roles)))
+        if len(roles) > 1:
+            return self.has(roles[0]) | self.has(*roles[1:])
+        return self._kept("has", roles, lambda: self.marked(self.head.take(self._of_role[roles[0]])))
+
+    def is_a(self, *roles: int) -> np.ndarray:
+        """For every word, whether it is a dependent in one of these roles."""
+        if len(roles) > 1:
+            return self.is_a(roles[0]) | self.is_a(*roles[1:])
+        return self._kept("is_a", roles, lambda: self.marked(self.dep.take(self._of_role[roles[0]])))
+
+    def _kept(self, question: str, roles: tuple[int, ...], answer: Callable[[], np.ndarray]) -> np.ndarray:
+        if (question, roles) not in self._answers:
+            self._answers[question, roles] = _read_only(answer())
+        return self._answers[question, roles]
+
+    def _touched(self, roles: np.ndarray) -> set[int]:
+        """Forget the answers about these roles."""
+        touched = set(np.bincount(roles).nonzero()[0].tolist())
+        self._answers = {asked: found for asked, found in self._answers.items() if touched.isdisjoint(asked[1])}
+        return touched
 
     def marked(self, words: np.ndarray) -> np.ndarray:
         """For every word, whether it is one of these."""
@@ -83,25 +115,59 @@ class Graph:
         joined = words.lemma(verbs[phrasal]) + "_" + words.lemma(particles[phrasal])
         return words.lemmas[verbs].replaced(phrasal, labelled(joined)).compact()
 
+    def relabel(self, edges: np.ndarray, role: int | np.ndarray) -> None:
+        """Give these edges, each named once, another role. `Role.NONE` deletes them."""
+        moved = (self.role.take(edges) != role).nonzero()[0]
+        before = self.role.take(edges.take(moved))
+        self._role[edges] = role
+        for old in self._touched(before):
+            self._of_role[old] = self._of_role[old].compress(self.role.take(self._of_role[old]) == old)
+        self._file(edges.take(moved))
+
+    def rehang(self, edges: np.ndarray, head: int | np.ndarray) -> None:
+        self._head[edges] = head
+        self._touched(self.role.take(edges))
+
+    def redirect(self, edges: np.ndarray, dep: np.ndarray) -> None:
+        self._dep[edges] = dep
+        self._touched(self.role.take(edges))
+
+    def reverse(self, edges: np.ndarray) -> None:
+        self._head[edges], self._dep[edges] = self.dep[edges], self.head[edges]
+        self._touched(self.role.take(edges))
+
     def add(self, head: np.ndarray, dep: np.ndarray, role: int | np.ndarray) -> None:
-        if head.size:
-            self.head, self.dep = np.concatenate([self.head, head]), np.concatenate([self.dep, dep])
-            self.role = np.concatenate([self.role, np.full(head.size, role, dtype=np.int8)])
+        first, end = self.role.size, self.role.size + head.size
+        if end > self._role.size:
+            room = head.size + end // 4
+            self._head, self._dep, self._role = (np.pad(c, (0, room)) for c in (self.head, self.dep, self.role))
+        self._head[first:end], self._dep[first:end], self._role[first:end] = head, dep, role
+        self._show(end)
+        self._file(np.arange(first, end))
+
+    def _file(self, edges: np.ndarray) -> None:
+        roles = self.role.take(edges)
+        for new in self._touched(roles):
+            self._of_role[new] = np.concatenate([self._of_role[new], edges.compress(roles == new)])
 
     def share(self, giver: np.ndarray, taker: np.ndarray, given: tuple[int, ...], role: int | None = None) -> None:
         """Give each taker its giver's dependents in the given roles, under `role` if that is set."""
         if giver.size:
             edges = self.where(*given)
-            edges = edges[self.marked(giver)[self.head[edges]]]
+            edges = edges.compress(self.marked(giver).take(self.head.take(edges)))
             pair, edge = matches(giver, self.head[edges])
             self.add(taker[pair], self.dep[edges[edge]], self.role[edges[edge]] if role is None else role)
 
-    def tidy(self) -> None:
-        """Drop deleted and repeated edges, and put the rest in order of role, head and dependent."""
-        kept = (self.role != Role.NONE) & (self.head != self.dep) & (self.dep > 0)
-        keys = np.sort(((self.role.astype(np.int64) << 56) | (self.head << 28) | self.dep)[kept])
-        keys = keys[np.diff(keys, prepend=-1) != 0]
-        self.head, self.dep, self.role = (keys >> 28) & (2**28 - 1), keys & (2**28 - 1), (keys >> 56).astype(np.int8)
+    def tidy(self, *roles: int) -> None:
+        """Delete the loops and repeats among the edges of these roles, and list the rest by head and dependent."""
+        for role in roles or Role.ALL[1:]:
+            edges = self._of_role[role]
+            head, dep = self.head.take(edges), self.dep.take(edges)
+            keys = (head << 32) | dep
+            order = np.argsort(keys, kind="stable")
+            kept = ((head != dep) & (dep > 0)).take(order) & (np.diff(keys.take(order), prepend=-1) != 0)
+            self._of_role[role] = edges = edges.take(order)
+            self.relabel(edges.compress(~kept), Role.NONE)
 
     def mark(self, verbs: np.ndarray, markers: Labels) -> None:
         """Record the words that introduce these verbs' clauses."""
@@ -113,6 +179,11 @@ class Graph:
         np.maximum.at(self.marker, verbs, codes[markers.codes])
         as_if = self.marked(verbs[markers.among(["as"])]) & self.marked(verbs[markers.among(["if", "though"])])
         self.marker[as_if] = Marker.AS_IF
+
+
+def _read_only(array: np.ndarray) -> np.ndarray:
+    array.flags.writeable = False
+    return array
 
 
 def matches(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -37,7 +37,7 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     clausal = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"])
     introduced = edges.each(clausal & ~subtype.is_in(WORDS["what"] | {"", "whom", "inv", "obj"}))
     graph.mark(dep[introduced], labelled(edges.distinct.select(subtype).to_series())[edges.codes[introduced]])
-    graph.role[(head == 0) & (role != Role.CONJ)] = Role.ROOT
+    graph.relabel(np.flatnonzero((head == 0) & (role != Role.CONJ)), Role.ROOT)
 
     _distribute_conjuncts(graph)
     _follow_auxiliaries(graph)
@@ -54,8 +54,8 @@ def _pass_marks(graph: Graph, giver: np.ndarray, taker: np.ndarray) -> None:
 def _distribute_conjuncts(graph: Graph) -> None:
     joins = graph.where(Role.CONJ)
     conjunction, conjunct = graph.head[joins], graph.dep[joins]
-    graph.role[joins] = Role.ROOT
-    graph.head[joins] = 0
+    graph.relabel(joins, Role.ROOT)
+    graph.rehang(joins, 0)
     conjunction, conjunct = conjunction[conjunction > 0], conjunct[conjunction > 0]
     stands_in = graph.marked(conjunction)
     for _ in range(_DEEPEST):
@@ -69,7 +69,7 @@ def _distribute_conjuncts(graph: Graph) -> None:
             roles = graph.role[edges[edge]]
             if end == "head":  # a conjunct with a subject of its own takes no other
                 roles[(roles == Role.SUBJ) & graph.has(Role.SUBJ)[ends["head"]]] = Role.NONE
-            graph.role[edges] = Role.NONE
+            graph.relabel(edges, Role.NONE)
             graph.add(ends["head"], ends["dep"], roles)
             pending |= bool(stands_in[conjunct[member]].any())
         if not pending:
@@ -83,7 +83,7 @@ def _follow_auxiliaries(graph: Graph) -> None:
     words = graph.words
     to = words.among(("to",))
     # C&C's (xmod _ came to) names only the "to" of "came to see".
-    loose = np.flatnonzero(to & ~graph.marked(graph.head) & (graph.parent(Role.AUX) == 0))
+    loose = np.flatnonzero(to & ~graph.marked(graph.head) & ~graph.is_a(Role.AUX))
     following = words.neighbour(loose, 1)
     following = np.where(words.pos[following] == Pos.ADV, words.neighbour(loose, 2), following)
     graph.add(following[words.pos[following] == Pos.VERB], loose[words.pos[following] == Pos.VERB], Role.AUX)
@@ -97,14 +97,15 @@ def _follow_auxiliaries(graph: Graph) -> None:
         if not edges.size and not incoming.size:
             break
         head, dep, role = graph.head, graph.dep, graph.role.copy()
-        graph.role[edges] = graph.role[incoming] = Role.NONE
+        graph.relabel(edges, Role.NONE)
+        graph.relabel(incoming, Role.NONE)
         edge, chain = matches(head[edges], auxiliary)
         graph.add(verb[chain], dep[edges[edge]], role[edges[edge]])
         incoming = np.setdiff1d(incoming, edges)
         edge, chain = matches(dep[incoming], auxiliary)
         graph.add(head[incoming[edge]], verb[chain], role[incoming[edge]])
     edges = graph.where(Role.AUX)
-    graph.role[edges[to[graph.dep[edges]]]] = Role.MARK
+    graph.relabel(edges[to[graph.dep[edges]]], Role.MARK)
 
 
 def _skip_subordinators(graph: Graph) -> None:
@@ -115,20 +116,20 @@ def _skip_subordinators(graph: Graph) -> None:
     for _ in range(2):  # "as if"
         inner = graph.where(Role.CCOMP, Role.XCOMP)
         word, verb = graph.head[inner], graph.dep[inner]
-        governs = words.among(WORDS["prepositions"])[word] & (
-            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb] | links[verb] & ~words.among(("as",))[word]
+        governs = words.among(WORDS["prepositions"], word) & (
+            (words.shape[verb] == Shape.VBG) & ~graph.has(Role.AUX)[verb] | links[verb] & ~words.among(("as",), word)
         )
-        governs |= words.among(("about", "of", "on", "with"))[word]
+        governs |= words.among(("about", "of", "on", "with"), word)
         inner = inner[links[word] & ~governs & (words.are(Pos.VERB) | links)[verb]]
         word, verb = graph.head[inner], graph.dep[inner]
-        graph.role[inner] = np.where(words.among(WORDS["how"])[word], Role.ADV, Role.MARK)
-        graph.head[inner], graph.dep[inner] = verb, word
+        graph.relabel(inner, np.where(words.among(WORDS["how"], word), Role.ADV, Role.MARK))
+        graph.reverse(inner)
         graph.mark(verb[~questions[word]], words.lemmas[word[~questions[word]]])
         outer = graph.where(Role.CCOMP, Role.XCOMP, Role.ADVCL, Role.ADV, Role.PP, Role.CSUBJ, Role.QUOTE)
         outer = np.setdiff1d(outer[graph.marked(word)[graph.dep[outer]]], inner)
         edge, clause = matches(graph.dep[outer], word)
         role = graph.role[outer[edge]]
-        graph.role[outer] = Role.NONE
+        graph.relabel(outer, Role.NONE)
         graph.add(
             graph.head[outer[edge]],
             verb[clause],
@@ -138,8 +139,8 @@ def _skip_subordinators(graph: Graph) -> None:
 
 def _refine_by_class(graph: Graph) -> None:
     """A GR's name leaves much to the classes of its two words."""
-    words, head, dep, role = graph.words, graph.head, graph.dep, graph.role
-    was = role.copy()
+    words, head, dep, was = graph.words, graph.head, graph.dep, graph.role
+    role = was.copy()
     verb, nominal = words.are(Pos.VERB), words.are(*_NOMINAL)
     preposition = words.are(Pos.PREP, Pos.PARTICLE) & graph.has(Role.OBJ, Role.XCOMP, Role.CCOMP, Role.PP)
     preposition |= words.are(Pos.PREP) & ~words.among(WORDS["plain_particles"])
@@ -163,20 +164,21 @@ def _refine_by_class(graph: Graph) -> None:
         (modifier | complement | (was == Role.PP))
         & verb[head]
         & ~preposition[dep]
-        & words.among(WORDS["particles"])[dep]
-        & (words.are(Pos.PARTICLE)[dep] | words.among(WORDS["plain_particles"])[dep])
+        & words.among(WORDS["particles"], dep)
+        & (words.are(Pos.PARTICLE)[dep] | words.among(WORDS["plain_particles"], dep))
     ] = Role.PRT
     role[(complement | (was == Role.OBJ)) & preposition[head] & ~preposition[dep]] = Role.POBJ
 
     # "About him leaving" is (ccomp _ about him) with (ncsubj leaving him _).
     gerund = graph.parent(Role.SUBJ)[dep]
     inner = (was == Role.CCOMP) & (role == Role.POBJ) & (words.shape[gerund] == Shape.VBG)
-    dep[inner] = gerund[inner]
-    role[(was == Role.SUBJ) & words.among(("my", "your", "his", "its", "our", "their"))[dep]] = Role.POSS
+    graph.redirect(np.flatnonzero(inner), gerund[inner])
+    role[(was == Role.SUBJ) & words.among(("my", "your", "his", "its", "our", "their"), dep)] = Role.POSS
 
     # (dobj gave her) (obj2 gave book): it is the first object that is the recipient.
     second = np.flatnonzero(was == Role.RECIPIENT)
     role[(role == Role.OBJ) & graph.marked(head[second])[head]] = Role.RECIPIENT
     role[second] = Role.OBJ
     # RASP hangs every quotation on something; only a verb of speech reports it.
-    role[(was == Role.QUOTE) & ~words.among(VERBS["speech"])[head]] = Role.OTHER
+    role[(was == Role.QUOTE) & ~words.among(VERBS["speech"], head)] = Role.OTHER
+    graph.relabel(np.arange(role.size), role)

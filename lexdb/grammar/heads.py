@@ -40,7 +40,7 @@ def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
     quantity, first, last = _quantities(graph, heads)
 
     named = words.are(Pos.NAME) & ~words.among(WORDS["calendar"] | {"i", "he", "she", "it"})
-    capital = words.capital()[heads]
+    capital = words.capital(heads)
     nominal = words.are(Pos.NAME, Pos.NOUN, Pos.ADJ, Pos.OTHER, Pos.NUMBER)[heads]
     is_entity = (parsed > 0) & ~one_of(parsed, _QUANTITIES)
     unquantified = quantity == 0
@@ -49,15 +49,15 @@ def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
     is_name = is_entity | (named[heads] & capital & unquantified & ~dated)
     for chosen, joined in ((is_name & ~is_entity, named & np.roll(named, 1)), (is_entity, continues)):
         first[chosen], last[chosen] = _span(words, heads[chosen], joined)
-    first += is_name & (first < heads) & words.among(("the",))[first]
-    last -= is_name & (last > heads) & words.among(("'s", "'"))[last]
+    first += is_name & (first < heads) & words.among(("the",), first)
+    last -= is_name & (last > heads) & words.among(("'s", "'"), last)
 
-    calendar = words.among(WORDS["calendar"])[heads] & capital & ~is_entity
+    calendar = words.among(WORDS["calendar"], heads) & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)
     texts = words.text(first[written], last[written]).str.head(LONGEST_HEAD)
     titles = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
-    organisation = is_name & (words.among(WORDS["organisations"])[last] | words.among(("bank",))[first])
-    date = calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"])[heads]
+    organisation = is_name & (words.among(WORDS["organisations"], last) | words.among(("bank",), first))
+    date = calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"], heads)
     cases = [
         ((quantity == _NUMBER) & one_of(parsed, (_MONEY, _DATE, _PERCENT)), parsed),
         (~unquantified, quantity),
@@ -65,11 +65,11 @@ def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
         (organisation & (parsed == _PERSON), _ORGANISATION),
         (is_entity, parsed),
         (organisation, _ORGANISATION),
-        (is_name & words.among(WORDS["titles"] | WORDS["first_names"])[first], _PERSON),
-        (is_name & words.among(WORDS["places"])[last], _PLACE),
+        (is_name & words.among(WORDS["titles"] | WORDS["first_names"], first), _PERSON),
+        (is_name & words.among(WORDS["places"], last), _PLACE),
         (is_name, _NAME),
         (date, _DATE),
-        (words.among(WORDS["personal"])[heads], _PERSON),
+        (words.among(WORDS["personal"], heads), _PERSON),
     ]
     return {
         "head": words.lemmas[heads].replaced(written, labelled(texts)),
@@ -125,7 +125,7 @@ def _quantities(graph: Graph, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray
     first, last = heads.copy(), heads.copy()
     inside = np.flatnonzero((member | after | np.roll(after, -1))[heads])
     first[inside], last[inside] = a, b = _span(words, heads[inside], after)
-    alone = (a == b) & (words.among(WORDS["vague"])[a] | ~member[a])
+    alone = (a == b) & (words.among(WORDS["vague"], a) | ~member[a])
     kinds = {
         0: alone,
         _PERCENT: percent[b] | words.matching("%$", b),

@@ -34,9 +34,9 @@ def attach(graph: Graph) -> np.ndarray:
     words, (idioms, objects) = graph.words, _idioms()
     edges, verb, noun = after_objects(graph)
     # After a determiner, "of" is the noun's: "have a good deal of curiosity".
-    likely = words.among(objects)[noun] & ~(words.among(("of",))[graph.dep[edges]] & graph.has(Role.DET)[noun])
+    likely = words.among(objects, noun) & ~(words.among(("of",), graph.dep[edges]) & graph.has(Role.DET)[noun])
     edges, verb, noun = edges[likely], verb[likely], noun[likely]
     triples = zip(*(words.lemma(part).to_list() for part in (verb, noun, graph.dep[edges])), strict=True)
     found = np.array([triple in idioms for triple in triples], dtype=bool)
-    graph.head[edges[found]] = verb[found]
+    graph.rehang(edges[found], verb[found])
     return graph.marked(graph.dep[edges[found]])

@@ -40,7 +40,7 @@ def undo_passives(graph: Graph, measures: np.ndarray) -> None:
     phrases = graph.where(Role.PP)
     verb, by = graph.head[phrases], graph.dep[phrases]
     noun = graph.child(Role.POBJ)[by]
-    agents = phrases[graph.passive[verb] & graph.words.among(("by",))[by] & (noun > 0) & ~measures[noun]]
+    agents = phrases[graph.passive[verb] & graph.words.among(("by",), by) & (noun > 0) & ~measures[noun]]
     subjects = graph.where(*_SUBJECTS)
     subjects = subjects[graph.passive[graph.head[subjects]]]
     verb = graph.head[subjects]
@@ -48,11 +48,11 @@ def undo_passives(graph: Graph, measures: np.ndarray) -> None:
     stranded = _stranded(graph)[verb]
     nominal = np.select([stranded > 0, graph.has(Role.OBJ)[verb]], [Role.POBJ, Role.RECIPIENT], Role.OBJ)
     clausal = graph.role[subjects] == Role.CSUBJ
-    graph.role[subjects] = np.where(clausal, Role.CCOMP, nominal)
-    graph.head[subjects] = np.where(clausal, verb, either(stranded, verb))
-    graph.role[agents] = Role.NONE
+    graph.relabel(subjects, np.where(clausal, Role.CCOMP, nominal))
+    graph.rehang(subjects, np.where(clausal, verb, either(stranded, verb)))
+    graph.relabel(agents, Role.NONE)
     graph.share(graph.dep[agents], graph.head[agents], (Role.POBJ,), Role.SUBJ)
-    graph.tidy()
+    graph.tidy(*_NOMINALS, Role.CCOMP)
 
 
 def _stranded(graph: Graph) -> np.ndarray:
@@ -64,8 +64,8 @@ def _stranded(graph: Graph) -> np.ndarray:
 
 def _flatten_coordination(graph: Graph) -> None:
     """spaCy chains conjuncts. Link each to the first as well as to the one before."""
-    before = graph.parent(Role.CONJ)
-    conjuncts = np.flatnonzero(before)
+    before = graph.parent(Role.CONJ).copy()
+    conjuncts = np.flatnonzero(graph.is_a(Role.CONJ))
     first = before[conjuncts]
     for _ in range(_DEEPEST):
         before[conjuncts] = either(before[before[conjuncts]], before[conjuncts])
@@ -89,14 +89,14 @@ def _share_between_conjuncts(graph: Graph, transitive: np.ndarray) -> None:
         lacks &= graph.child(Role.OBJ)[giver] > other
         graph.share(giver[lacks], taker[lacks], (Role.OBJ,))
         verb, preposition = graph.pairs(Role.PP)
-        agent = graph.lookup(verb[words.among(("by",))[preposition]], preposition[words.among(("by",))[preposition]])
+        agent = graph.lookup(verb[words.among(("by",), preposition)], preposition[words.among(("by",), preposition)])
         lacks = graph.passive[giver] & graph.passive[taker] & (agent[giver] > other) & (agent[taker] == 0)
         graph.add(taker[lacks], agent[giver[lacks]], Role.PP)
 
 
 def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
     words = graph.words
-    antecedent = graph.parent(Role.RELCL)
+    antecedent = graph.parent(Role.RELCL).copy()
     first, other = graph.pairs(Role.CONJ)
     antecedent[other] = either(antecedent[other], antecedent[first])
     for roles in ((Role.XCOMP,), (Role.PP,)):  # "which he tried to buy", "in which"
@@ -104,9 +104,9 @@ def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
         antecedent[inner] = either(antecedent[inner], antecedent[outer])
     edges = graph.where(*_NOMINALS)
     noun = antecedent[graph.head[edges]]
-    pronouns = words.among(WORDS["relative"])[graph.dep[edges]] & (noun > 0) & (graph.dep[edges] > noun)
+    pronouns = words.among(WORDS["relative"], graph.dep[edges]) & (noun > 0) & (graph.dep[edges] > noun)
     pronouns &= graph.dep[edges] <= graph.head[edges] + (graph.role[edges] == Role.POBJ)
-    graph.dep[edges[pronouns]] = noun[pronouns]
+    graph.redirect(edges[pronouns], noun[pronouns])
 
     noun, verb = graph.pairs(Role.RELCL)
     # The clause has no gap if its noun, or "whose" or "where", has been found a place in it.
@@ -114,9 +114,9 @@ def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
     asks = words.among(WORDS["how"] | {"whose"})
     gap = ~placed & ~graph.marked(graph.head[asks[graph.dep]])[verb]
     subject = either(graph.child(Role.SUBJ)[verb], verb * graph.infinitive[verb])  # "a thing to do" needs none
-    gap &= ~words.among(("whose",))[graph.child(Role.POSS, Role.DET)[subject]]
+    gap &= ~words.among(("whose",), graph.child(Role.POSS, Role.DET)[subject])
     graph.add(verb[gap & (subject == 0)], noun[gap & (subject == 0)], Role.SUBJ)
-    gap &= (subject > 0) & ~words.among(WORDS["time"] | WORDS["circumstance"])[noun]
+    gap &= (subject > 0) & ~words.among(WORDS["time"] | WORDS["circumstance"], noun)
     noun, verb = noun[gap], either(graph.child(Role.XCOMP)[verb[gap]], verb[gap])
     stranded = _stranded(graph)[verb]
     open_object = ~graph.has(Role.OBJ, Role.CCOMP)[verb] & ~graph.passive[verb] & transitive[verb]
@@ -141,7 +141,7 @@ def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:
     kept &= ~(graph.passive[outer] & (role == Role.ADVCL) & graph.infinitive[inner])
     kept &= ~(
         (role == Role.XCOMP)
-        & words.among(VERBS["arbitrary_gerund"] | {"be"})[outer]
+        & words.among(VERBS["arbitrary_gerund"] | {"be"}, outer)
         & ~graph.has(Role.OBJ)[outer]
         & ~graph.passive[outer]
     )
@@ -150,10 +150,10 @@ def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:
     tough = (tough | tough[graph.child(Role.PRED)])[outer] & graph.infinitive[inner] & (role != Role.CONJ)
     holder = either(graph.parent(Role.PRED)[outer], outer)
     gap = tough & transitive[inner] & ~(graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP) | graph.passive)[inner]
-    gap &= ~words.among(("it",))[graph.child(Role.SUBJ)[holder]]
+    gap &= ~words.among(("it",), graph.child(Role.SUBJ)[holder])
     graph.share(holder[gap], inner[gap], (Role.SUBJ,), Role.OBJ)
     outer, inner, role = outer[kept & ~tough], inner[kept & ~tough], role[kept & ~tough]
-    by_object = graph.has(Role.OBJ)[outer] & ~words.among(VERBS["subject_control"] | VERBS["spending"])[outer]
+    by_object = graph.has(Role.OBJ)[outer] & ~words.among(VERBS["subject_control"] | VERBS["spending"], outer)
     adverbial = words.among(("by", "after", "before", "without", "while", "since", "in", "despite"))
     by_object &= (role == Role.XCOMP) | (role == Role.PCOMP) & ~adverbial[graph.parent(Role.PCOMP)[inner]]
     for _ in range(_DEEPEST):

@@ -28,7 +28,7 @@ def _hyphens(graph: Graph) -> None:
     edges = edges[(hyphen | np.roll(hyphen, -1))[graph.dep[edges]]]
     piece = graph.dep[edges]
     last = words.neighbour(piece + ~hyphen[piece], 1)
-    graph.role[edges[graph.parent(Role.SUBJ, Role.OBJ, Role.POBJ)[last] == graph.head[edges]]] = Role.NONE
+    graph.relabel(edges[graph.parent(Role.SUBJ, Role.OBJ, Role.POBJ)[last] == graph.head[edges]], Role.NONE)
 
 
 def _bare_participles(graph: Graph) -> None:
@@ -46,14 +46,14 @@ def _false_passives(graph: Graph) -> None:
     """ "What's happened" and "she's found somebody" are perfects, and "the year" is no object of "it was used"."""
     words = graph.words
     auxiliary = graph.child(Role.AUX)
-    doubtful = (auxiliary == 0) | words.written("['’][sS]")[auxiliary]
+    doubtful = (auxiliary == 0) | words.written("['’][sS]", auxiliary)
     graph.passive &= ~(doubtful & transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
     takes_two = words.among(VERBS["dative_to"] | VERBS["two_objects"] | VERBS["naming"] | VERBS["judging"])
     takes_two &= ~(doubtful & (auxiliary > 0) & words.among(VERBS["dative_for"]))
     objects = graph.where(Role.OBJ)
     objects = objects[(graph.passive & ~takes_two)[graph.head[objects]] & (graph.dep[objects] > graph.head[objects])]
-    timely = words.among(WORDS["time"])[graph.dep[objects]]
-    graph.role[objects[timely]] = Role.NPADV
+    timely = words.among(WORDS["time"], graph.dep[objects])
+    graph.relabel(objects[timely], Role.NPADV)
     verb = graph.head[objects[~timely]]
     graph.passive[verb[doubtful[verb]]] = False
 
@@ -64,19 +64,19 @@ def _relative_clauses(graph: Graph) -> None:
     lacks = transitive(words, USUALLY) & ~graph.has(*_COMPLEMENTS) & ~graph.passive
     clauses = graph.where(Role.ACL)
     verb = graph.dep[clauses]
-    graph.role[clauses[lacks[verb] & graph.has(Role.SUBJ)[verb] & (graph.marker[verb] <= Marker.THAT)]] = Role.RELCL
+    graph.relabel(clauses[lacks[verb] & graph.has(Role.SUBJ)[verb] & (graph.marker[verb] <= Marker.THAT)], Role.RELCL)
     # The pronoun before another subject is the object.
     subjects = graph.where(Role.SUBJ)
     verb, noun = graph.head[subjects], graph.dep[subjects]
     last = graph.last(verb, noun)
-    graph.role[subjects[lacks[verb] & words.among(WORDS["relative"] | WORDS["what"])[noun] & (noun < last[verb])]] = (
-        Role.OBJ
+    graph.relabel(
+        subjects[lacks[verb] & words.among(WORDS["relative"] | WORDS["what"], noun) & (noun < last[verb])], Role.OBJ
     )
     # In "the idea that gods exist", "that" is no object.
     objects = graph.where(Role.OBJ)
     verb, noun = graph.head[objects], graph.dep[objects]
-    mistaken = objects[transitive(words, HARDLY_EVER)[verb] & words.among(("that",))[noun] & (noun < verb)]
-    graph.role[mistaken] = Role.MARK
+    mistaken = objects[transitive(words, HARDLY_EVER, verb) & words.among(("that",), noun) & (noun < verb)]
+    graph.relabel(mistaken, Role.MARK)
     graph.marker[graph.head[mistaken]] = Marker.THAT
 
 
@@ -89,15 +89,16 @@ def _stray_infinitives(graph: Graph) -> None:
     edges = edges[plain[graph.dep[edges]]]
     noun = graph.head[edges]
     verb = graph.parent(Role.OBJ)[either(graph.parent(Role.PP)[graph.parent(Role.POBJ)[noun]], noun)]
-    called = words.among(VERBS["compelling"])[verb] & lacks[verb] & (verb < noun)
-    graph.head[edges[called]], graph.role[edges[called]] = verb[called], Role.XCOMP
+    called = words.among(VERBS["compelling"], verb) & lacks[verb] & (verb < noun)
+    graph.rehang(edges[called], verb[called])
+    graph.relabel(edges[called], Role.XCOMP)
 
     edges = graph.where(Role.ADVCL)
     verb, inner = graph.head[edges], graph.dep[edges]
-    called = words.among(VERBS["raising"] | VERBS["trying"])[verb] & ~words.among(("be", "go", "come", "stand"))[verb]
+    called = words.among(VERBS["raising"] | VERBS["trying"], verb) & ~words.among(("be", "go", "come", "stand"), verb)
     others = (~words.are(Pos.ADV)).cumsum()
     next_to = (verb < inner) & (others[inner] - others[verb] == 2)  # but for "to" and adverbs
-    graph.role[edges[called & plain[inner] & next_to & lacks[verb]]] = Role.XCOMP
+    graph.relabel(edges[called & plain[inner] & next_to & lacks[verb]], Role.XCOMP)
     # Nobody "allows to cool" without an object, unless the verb is passive.
     graph.passive |= (
         words.among(VERBS["compelling"])
@@ -116,14 +117,14 @@ def _second_objects(graph: Graph) -> None:
     first = graph.child(Role.OBJ, Role.RECIPIENT)[verb]
     second = gives[verb] & (words.pos[noun] == Pos.NOUN) & (verb < first) & (first < noun)
     second &= (graph.role[edges] != Role.NPADV) | graph.has(Role.DET)[noun] & ~words.among(
-        WORDS["time"] | WORDS["circumstance"]
-    )[noun]
-    graph.role[edges[second]] = Role.OBJ
+        WORDS["time"] | WORDS["circumstance"], noun
+    )
+    graph.relabel(edges[second], Role.OBJ)
     # "The rate which we call natural growth", "what they call a day".
     objects = graph.where(Role.OBJ)
     verb, noun = graph.head[objects], graph.dep[objects]
-    fronted = graph.marked(verb[(noun < verb) & words.among(WORDS["relative"] | WORDS["what"])[noun]])
-    graph.role[objects[(fronted & words.among(VERBS["naming"]))[verb] & (noun > verb)]] = Role.PRED
+    fronted = graph.marked(verb[(noun < verb) & words.among(WORDS["relative"] | WORDS["what"], noun)])
+    graph.relabel(objects[(fronted & words.among(VERBS["naming"]))[verb] & (noun > verb)], Role.PRED)
 
 
 def _modified_participles(graph: Graph) -> None:
@@ -133,6 +134,6 @@ def _modified_participles(graph: Graph) -> None:
     verb = graph.dep[edges]
     adverb = graph.child(Role.ADV)[verb]
     manner = words.matching("ly$|^(?:well|long|already|often)$", adverb)  # not "left-handed" or "more detailed"
-    verbal = (words.shape[verb] == Shape.VBN) & manner & transitive(words, SOMETIMES)[verb]
-    graph.role[edges[verbal]] = Role.ACL
+    verbal = (words.shape[verb] == Shape.VBN) & manner & transitive(words, SOMETIMES, verb)
+    graph.relabel(edges[verbal], Role.ACL)
     graph.passive[verb[verbal]] = True

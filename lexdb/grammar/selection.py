@@ -47,9 +47,9 @@ def mostly_transitive(words: Words) -> np.ndarray:
     return ~words.among(_seldom_transitive())
 
 
-def transitive(words: Words, shares: tuple[float, float]) -> np.ndarray:
-    """For every word, whether as a verb it has an object in such a share of its uses."""
-    return words.among(_transitive_between(*shares))
+def transitive(words: Words, shares: tuple[float, float], verbs: np.ndarray | None = None) -> np.ndarray:
+    """For these words, or for every word, whether as a verb it has an object in such a share of its uses."""
+    return words.among(_transitive_between(*shares), verbs)
 
 
 @cache
@@ -111,9 +111,9 @@ def attract(graph: Graph) -> np.ndarray:
     edges, verb, _ = after_objects(graph)
     word = graph.dep[edges]
     verdict = _verdict(graph, verb, np.ones(verb.size, dtype=bool), words.lemmas[word].compact())
-    drawn = (verdict & _ATTRACTING > 0) & ~words.among(WORDS["free"] | {"by"})[word] & ~words.among(("such",))[word - 1]
-    drawn &= ~words.among(("of",))[word] | (verdict & _BINDING > 0) & ~graph.has(Role.PP)[verb]
-    graph.head[edges[drawn]] = verb[drawn]
+    drawn = (verdict & _ATTRACTING > 0) & ~words.among(WORDS["free"] | {"by"}, word) & ~words.among(("such",), word - 1)
+    drawn &= ~words.among(("of",), word) | (verdict & _BINDING > 0) & ~graph.has(Role.PP)[verb]
+    graph.rehang(edges[drawn], verb[drawn])
     return graph.marked(word[drawn])
 
 
@@ -124,14 +124,14 @@ def candidates(graph: Graph, timely: np.ndarray) -> Columns:
     kept = words.pos[verb] == Pos.VERB
     verb, preposition = verb[kept], preposition[kept]
     noun = graph.child(Role.POBJ)[preposition]
-    fronted = (preposition < verb) & ((noun == 0) | (noun > preposition)) & ~words.among(WORDS["what"])[noun]
-    idle = words.among(WORDS["idle"])[noun] & ~graph.has(Role.DET, Role.POSS)[noun]
-    after_comma = words.among((",", ";", "-", "--", "("))[preposition - 1] & (preposition > verb)
+    fronted = (preposition < verb) & ((noun == 0) | (noun > preposition)) & ~words.among(WORDS["what"], noun)
+    idle = words.among(WORDS["idle"], noun) & ~graph.has(Role.DET, Role.POSS)[noun]
+    after_comma = words.among((",", ";", "-", "--", "("), preposition - 1) & (preposition > verb)
     after_clause = (clause := graph.child(Role.CCOMP, Role.XCOMP, Role.ADVCL)[verb]) > verb
     after_clause &= clause < preposition
     empty = ~graph.has(Role.POBJ, Role.PCOMP)[preposition] & (preposition != verb + 1)
-    means = words.among(("by",))[preposition] & graph.has(Role.PCOMP)[preposition]
-    means &= ~words.among(VERBS["opening"])[verb]
+    means = words.among(("by",), preposition) & graph.has(Role.PCOMP)[preposition]
+    means &= ~words.among(VERBS["opening"], verb)
     return {
         "verb": verb,
         "word": preposition,
@@ -148,19 +148,19 @@ def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, cal
     words, phrases = graph.words, candidates(graph, timely)
     verb, word, noun, has_object = (phrases[name] for name in ("verb", "word", "noun", "transitive"))
     verdict = _verdict(graph, verb, has_object, phrases["preposition"])
-    unseen = words.among(WORDS["governed"])[word] & ~has_object
+    unseen = words.among(WORDS["governed"], word) & ~has_object
     selected = np.where(verdict & _SEEN, verdict & _SELECTED > 0, unseen) | called_for[word]
-    selected |= words.among(("to",))[word] & words.among(VERBS["dative_to"])[verb]
-    selected |= words.among(("be",))[verb] & ~graph.has(Role.PRED)[verb]
-    selected |= words.among(("by",))[word] & measures[noun]  # "rise by 2%"
+    selected |= words.among(("to",), word) & words.among(VERBS["dative_to"], verb)
+    selected |= words.among(("be",), verb) & ~graph.has(Role.PRED)[verb]
+    selected |= words.among(("by",), word) & measures[noun]  # "rise by 2%"
     # A verb with nothing else to complete it takes the phrase that follows at once.
     alone = (
         ~has_object
         & (word == np.maximum(verb, graph.child(Role.PRT)[verb]) + 1)
         & ~graph.has(Role.CCOMP, Role.XCOMP, Role.PRED)[verb]
     )
-    set_phrase = (noun == word + 1) & words.are(Pos.NOUN)[noun] & ~graph.has(Role.PP)[noun] & words.among(("in",))[word]
-    selected |= alone & (set_phrase | ~words.among(("in", "by", "for", "as"))[word])  # "fall in love"
-    selected |= (word == verb + 1) & words.among(WORDS["governed"])[word]  # "harm was done to them"
+    set_phrase = (noun == word + 1) & words.are(Pos.NOUN)[noun] & ~graph.has(Role.PP)[noun] & words.among(("in",), word)
+    selected |= alone & (set_phrase | ~words.among(("in", "by", "for", "as"), word))  # "fall in love"
+    selected |= (word == verb + 1) & words.among(WORDS["governed"], word)  # "harm was done to them"
     placed = phrases["placed"] & (~phrases["circumstantial"] | (verdict & _BINDING > 0))
-    return phrases | {"argument": placed & selected & ~words.among(WORDS["free"])[word]}
+    return phrases | {"argument": placed & selected & ~words.among(WORDS["free"], word)}

@@ -49,7 +49,7 @@ def analyse_graph(graph: Graph) -> Analysis:
     surface = Surface(graph)
     called_for = idioms.attach(graph) | selection.attract(graph)
     logical.resolve(graph)
-    nouns = np.flatnonzero(graph.marked(graph.dep[graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)]))
+    nouns = np.flatnonzero(graph.is_a(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ))
     described = heads.describe(graph, nouns)
     timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].among(["date"])])
     measures = timely | graph.marked(nouns[described["entity"].among(heads.QUANTITIES)])
@@ -80,7 +80,7 @@ def analyse_graph(graph: Graph) -> Analysis:
 def _verbs(graph: Graph) -> np.ndarray:
     """Verbs that the parse attaches, other than auxiliaries and participles before a noun."""
     attached = graph.marked(graph.head) | graph.marked(graph.dep)
-    minor = graph.marked(graph.dep[graph.where(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)])
+    minor = graph.is_a(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)
     words = graph.words
     verbs = np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")))
     return verbs[words.matching(r"\p{L}", verbs)]
@@ -90,10 +90,11 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
     """How poor an example each use makes: long, fragmentary, buried in a clause, or about pronouns."""
     words = graph.words
     length = words.lengths[words.sentence[verbs]]
-    whole = words.texts.str.contains(r"""^["“]?\p{Lu}.*[.!?]["”]?$""").to_numpy()[words.sentence[verbs]]
+    opens, closes = (words.texts.str.contains(end).to_numpy() for end in (r'^["“]?\p{Lu}', r'[.!?]["”]?$'))
+    whole = (opens & closes)[words.sentence[verbs]]
     verb, noun = graph.pairs(Role.SUBJ, Role.OBJ)
     pronominal = graph.marked(verb[words.pos[noun] == Pos.PRONOUN])[verbs]
-    buried = graph.marked(graph.dep[graph.role != Role.ROOT])[verbs]
+    buried = graph.is_a(*Role.ALL[Role.ROOT + 1 :])[verbs]
     score = (
         np.abs(length - _IDEAL_LENGTH) // 3
         + 5 * ~whole

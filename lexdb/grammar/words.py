@@ -84,7 +84,7 @@ def _shape_of(claws: bool, tag: str) -> int:
 
 @cache
 def _hashed(lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
-    return pl.Series(list(lemmas), dtype=pl.String).hash().to_numpy()
+    return pl.Series(list(lemmas), dtype=pl.String).hash().sort().to_numpy()
 
 
 def one_of(values: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
@@ -112,7 +112,9 @@ class Words:
         self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
-        self._lists: dict[Collection[str], np.ndarray] = {}
+        self._of_kinds: dict[str, np.ndarray] = {}
+        self._of_lemmas: dict[Collection[str], np.ndarray] = {}
+        self._of_words: dict[Collection[str], np.ndarray] = {}
         self.pos, self.tense = self._classes(batch)
         codes, lemmas = self._lemmatised()
         # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
@@ -132,31 +134,38 @@ class Words:
     def form(self, words: np.ndarray) -> pl.Series:
         return self._forms.gather(self.kind[words])
 
-    def written(self, pattern: str) -> np.ndarray:
-        """For every word, whether it begins as a regular expression says."""
-        if pattern not in self._lists:
-            self._lists[pattern] = self._forms.str.contains(f"^{pattern}").to_numpy().take(self.kind)
-        return self._lists[pattern]
+    def written(self, pattern: str, words: np.ndarray) -> np.ndarray:
+        """Whether each of these words begins as a regular expression says."""
+        if pattern not in self._of_kinds:
+            self._of_kinds[pattern] = self._forms.str.contains(f"^{pattern}").to_numpy()
+        return self._of_kinds[pattern].take(self.kind.take(words))
 
-    def capital(self) -> np.ndarray:
-        return self.written(r"\p{Lu}")
+    def capital(self, words: np.ndarray) -> np.ndarray:
+        return self.written(r"\p{Lu}", words)
 
     def lemma(self, words: np.ndarray) -> pl.Series:
         return self.lemmas[words].spelt()
 
-    def among(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
-        """For every word, whether its lemma is one of these."""
-        if lemmas not in self._lists:
+    def among(self, lemmas: frozenset[str] | tuple[str, ...], words: np.ndarray | None = None) -> np.ndarray:
+        """For these words, or for every word, whether its lemma is one of these."""
+        if words is not None and words.size < self.size and lemmas not in self._of_words:
+            return self._listed(lemmas).take(self._narrow_codes.take(words))
+        if lemmas not in self._of_words:
+            codes = np.flatnonzero(listed := self._listed(lemmas))
+            few = 0 < codes.size <= _FEW
+            self._of_words[lemmas] = (
+                one_of(self._narrow_codes, codes.tolist()) if few else listed.take(self.lemmas.codes)
+            )
+        return self._of_words[lemmas] if words is None else self._of_words[lemmas].take(words)
+
+    def _listed(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
+        """For every distinct lemma, whether it is one of these."""
+        if lemmas not in self._of_lemmas:
             wanted = _hashed(lemmas)
             places = self._hashes[:-1].searchsorted(wanted)
-            codes = places[self._hashes[places] == wanted]
-            if 0 < codes.size <= _FEW:
-                self._lists[lemmas] = one_of(self._narrow_codes, codes.tolist())
-            else:
-                listed = np.zeros(self._hashes.size, dtype=bool)
-                listed[codes] = True
-                self._lists[lemmas] = listed.take(self.lemmas.codes)
-        return self._lists[lemmas]
+            self._of_lemmas[lemmas] = np.zeros(self._hashes.size, dtype=bool)
+            self._of_lemmas[lemmas][places[self._hashes[places] == wanted]] = True
+        return self._of_lemmas[lemmas]
 
     def matching(self, pattern: str, words: np.ndarray | None = None) -> np.ndarray:
         """For these words, or for every word, whether its lemma matches a regular expression."""
@@ -194,7 +203,7 @@ class Words:
         place = self.kind + claws * tag.size if claws.any() else self.kind
         pos, tense = pos.take(place), tense.take(place)
         if claws.any():  # RASP tags the "Park" of "Netherfield Park" as a common noun
-            capital = self.capital() & (pos == Pos.NOUN) & claws
+            capital = self.capital(np.arange(self.size)) & (pos == Pos.NOUN) & claws
             within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)
             pos[capital & (within | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
         if (pos == Pos.UNKNOWN).any():

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import ceil
 
 from lexdb.errors import InputError
 from lexdb.readers.batch import Piece
 from lexdb.readers.pieces import pieces
 from lexdb.readers.sources import Source
-
-_BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
 
 
 @dataclass(frozen=True)
@@ -25,11 +22,6 @@ class Chunk:
     @property
     def format(self) -> str:
         return self.sources[0].format.name
-
-
-def worth_sharing(sources: Sequence[Source]) -> int:
-    """How many workers this much input could keep busy for longer than they take to start."""
-    return ceil(sum(source.size / _BYTES_WORTH_A_PROCESS[source.format.raw] for source in sources))
 
 
 def chunks(sources: Sequence[Source], failed: Callable[[Source, InputError], None]) -> Iterator[Chunk]:

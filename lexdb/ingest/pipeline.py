@@ -13,7 +13,7 @@ import psycopg
 
 from lexdb import settings
 from lexdb.errors import InputError, LexdbError, Problem, printable
-from lexdb.ingest.chunks import Chunk, chunks, worth_sharing
+from lexdb.ingest.chunks import Chunk, chunks
 from lexdb.ingest.extract import Extract, extract
 from lexdb.ingest.load import FIGURES, Load, stored_path
 from lexdb.ingest.workers import workers
@@ -59,7 +59,7 @@ def ingest(
             sources = job.new_among(job.inspected(files, options.format), stop=True)
             done, total = 0, sum(source.size for source in sources)
             model = parser.chosen_model(options.model)
-            with workers(options.jobs, options.scheduler, worth_sharing(sources)) as pool:
+            with workers(options.jobs, options.scheduler, sources) as pool:
                 work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)

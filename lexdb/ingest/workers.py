@@ -1,4 +1,4 @@
-"""Where chunks are worked on: in this process, in local worker processes, or on a Dask cluster."""
+"""Where chunks are worked on: in threads, in local worker processes, or on a Dask cluster."""
 
 import gc
 import os
@@ -7,19 +7,23 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, TypeVar
 
 from lexdb import settings
 from lexdb.errors import LexdbError
+from lexdb.readers.sources import Source
 from lexdb.waiting import result_of
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _AHEAD = 5  # spare chunks, to keep the workers busy through a commit
+_BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
+_MOST_THREADS = 4  # by default: more would only wait for the one connection that stores their rows
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 # Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults,
@@ -79,18 +83,22 @@ class Workers:
 
 
 @contextmanager
-def workers(jobs: int | None, scheduler: str | None, chunks: int) -> Iterator[Workers]:
-    """Processes take time to start, so no more are started than there are chunks to share."""
-    count = min(jobs or settings.cores(), chunks)
+def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) -> Iterator[Workers]:
+    """Processes take time to start and to talk to, so they are kept for work that is long and holds Python's lock."""
+    slow = [source for source in sources if not source.format.columnar]
+    worth = ceil(sum(source.size / _BYTES_WORTH_A_PROCESS[source.format.raw] for source in slow))
+    count = min(jobs or settings.cores(), worth)
     if scheduler:
         with _cluster(scheduler) as found:
             yield found
     elif count <= 1:
-        thread = ThreadPoolExecutor(1)
+        # The parser is not shared between threads.
+        count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
+        threads = ThreadPoolExecutor(count)
         try:
-            yield Workers(thread, 1)
+            yield Workers(threads, count)
         finally:
-            thread.shutdown(wait=False, cancel_futures=True)
+            threads.shutdown(wait=False, cancel_futures=True)
     else:
         import loky  # unlike multiprocessing, it does not run the user's script again in each worker
 

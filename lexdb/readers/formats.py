@@ -14,6 +14,7 @@ class Format:
     piece_size: int  # bytes: enough for a fraction of a second's work, or a few seconds' parsing
     raw: bool = False  # needs the parser
     last_resorts: tuple[str, ...] = ()  # worse boundaries, each tried once the piece has grown by its size again
+    columnar: bool = False  # read by array operations alone, so that threads can share the work
 
     def cut(self, text: bytes, start: int) -> int | None:
         """Where a piece can end that reaches its size at `start` in this UTF-8."""
@@ -31,7 +32,7 @@ _RASP_RELATION = r"\(\|?(?:ncsubj|ncmod|dobj|det|xcomp|ccomp|aux|conj|iobj|ta)\|
 FORMATS = {
     found.name: found
     for found in (
-        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 8_000_000),
+        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 8_000_000, columnar=True),
         Format("rasp-xml", r"\A\s*<(?s:.{0,2000}?)<lemma-list", r"</sentence>", 4_000_000),
         Format("ccg-xml", r"\A\s*<(?s:.{0,2000}?)<(?:candc>|lf )", r"</ccg>", 4_000_000),
         Format("ccg-auto", r"^(?:CCG:\d+:)?\(<[TL] ", r"\)\s*\n(?=ID=|SENTENCE:|\(<)", 2_000_000),
