@@ -57,7 +57,7 @@ class Coded:
 
     def each(self, expression: pl.Expr) -> np.ndarray:
         """For every row, the value of an expression of its text."""
-        return self.distinct.select(expression).to_series().to_numpy()[self.codes]
+        return self.distinct.select(expression).to_series().to_numpy().take(self.codes)
 
     def whole(self) -> pl.DataFrame:
         return self.numbers.hstack(self.distinct[self.codes])

@@ -53,7 +53,9 @@ class Labels:
     def without_unused(self) -> "Labels":
         used = np.zeros(len(self.values), dtype=bool)
         used[self.codes] = True
-        return Labels((used.cumsum() - 1).take(self.codes), self.values.filter(used))
+        kept, places = used.nonzero()[0], np.empty(used.size, dtype=np.intp)
+        places[kept] = np.arange(kept.size)
+        return Labels(places.take(self.codes), self.values.take(kept))
 
     def compact(self) -> "Labels":
         """The same text, with each value that is used listed once."""

@@ -96,7 +96,7 @@ class Graph:
 
     def lookup(self, keys: np.ndarray, values: np.ndarray) -> np.ndarray:
         """For every word, the least value given for it, or 0."""
-        found = np.zeros(self.words.size, dtype=np.intp)
+        found, values = np.zeros(self.words.size, dtype=np.int32), values.astype(np.int32)
         found[keys] = values
         np.minimum.at(found, keys, values)
         found[0] = 0
@@ -111,7 +111,7 @@ class Graph:
     def entries(self, verbs: np.ndarray) -> Labels:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
         words, particles = self.words, self.child(Role.PRT)[verbs]
-        phrasal = np.flatnonzero(particles)
+        phrasal = np.flatnonzero(particles > 0)
         joined = words.lemma(verbs[phrasal]) + "_" + words.lemma(particles[phrasal])
         return words.lemmas[verbs].replaced(phrasal, labelled(joined)).compact()
 

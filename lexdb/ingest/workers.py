@@ -21,9 +21,10 @@ from lexdb.waiting import result_of
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-_AHEAD = 5  # spare chunks, to keep the workers busy through a commit
+_AHEAD = 2  # spare chunks, to keep the workers busy through a commit
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
 _MOST_THREADS = 4  # by default: more would only wait for the one connection that stores their rows
+_LARGEST_REUSED = 31 << 20
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 # Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults,
@@ -94,7 +95,8 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
     elif count <= 1:
         # The parser is not shared between threads.
         count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
-        threads = ThreadPoolExecutor(count)
+        bytes(_LARGEST_REUSED)
+        threads = ThreadPoolExecutor(count, initializer=_give_way)
         try:
             yield Workers(threads, count)
         finally:
@@ -111,6 +113,11 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
             raise LexdbError("A worker was killed, perhaps for want of memory. Run again with fewer --jobs.") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":
+        os.nice(5)
 
 
 def _serve(parent: int) -> None:

@@ -5,7 +5,7 @@ throughout a file, so only the distinct ones are split into columns and read.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
@@ -17,6 +17,7 @@ from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, as
 
 _STRETCHES = [["id"], ["form", "lemma", "upos", "tag", "feats"], ["head", "label", "deps", "misc", "excess"]]
 _TAB, _NEWLINE = 9, 10
+_AT_ONCE = 1 << 20  # bytes, few enough to stay in the processor's cache
 _NO_HEAD, _NO_TEXT = -(2**31), pl.lit(None, pl.String)
 _TAGS_BY_FEATURE = {
     "VerbForm=Inf": "VB",
@@ -44,7 +45,8 @@ def read(pieces: Sequence[Piece]) -> Batch:
     head = rests.each(pl.col("head").cast(pl.Int32, strict=False).fill_null(_NO_HEAD))
     rows = lines.with_columns(position=position, dep=position, head=head).filter(is_word)
     sentence = rows["sentence"].to_numpy()
-    expected = np.arange(sentence.size) + 1 - np.searchsorted(sentence, np.arange(sentences.height))[sentence]
+    sizes = np.diff(sentence.searchsorted(np.arange(sentences.height + 1, dtype=np.int32)))
+    expected = np.arange(1, sentence.size + 1) - (sizes.cumsum() - sizes).repeat(sizes)
     faults = [
         faults_where(
             lines,
@@ -82,9 +84,12 @@ def read(pieces: Sequence[Piece]) -> Batch:
 
 def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
     """Every line's `part`, `line` and `text`, and its three stretches. Each piece ends with a blank line."""
-    parts = [piece.data.rstrip() + b"\n\n" for piece in pieces]
+    parts = [piece.data if piece.data.endswith(b"\n\n") else piece.data + b"\n\n" for piece in pieces]
     text = b"".join(parts)
-    cuts = _cuts(np.frombuffer(text, np.uint8))
+    data, blocks = np.frombuffer(text, np.uint8), [0]
+    while blocks[-1] < data.size:
+        blocks.append(text.find(b"\n", blocks[-1] + _AT_ONCE) + 1 or data.size)
+    cuts = np.concatenate([[0], *(_ends(data[first:end]) + (first + 1) for first, end in pairwise(blocks))])
     starts = cuts[:: len(_STRETCHES)]
     found = cut_up(text, cuts).dictionary_encode()
     stretches = []
@@ -101,13 +106,13 @@ def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
     return pl.DataFrame({"part": part, "line": line, "text": cut_up(text, starts)}), stretches
 
 
-def _cuts(data: np.ndarray) -> np.ndarray:
-    """Where each stretch starts, and the last one ends. A line with too few columns has empty stretches."""
+def _ends(data: np.ndarray) -> np.ndarray:
+    """The last byte of each stretch. A line with too few columns has empty stretches."""
     ends = np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB)  # of the columns
     lasts = np.flatnonzero(data.take(ends) == _NEWLINE)  # the last column of each line
     before = np.append(-1, lasts[:-1])
     inner = [np.minimum(before + size, lasts) for size in accumulate(map(len, _STRETCHES[:-1]))]
-    return np.append(0, ends.take(np.column_stack([*inner, lasts]).ravel()) + 1)
+    return ends.take(np.column_stack([*inner, lasts]).ravel())
 
 
 def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFrame:

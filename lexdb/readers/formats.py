@@ -32,7 +32,7 @@ _RASP_RELATION = r"\(\|?(?:ncsubj|ncmod|dobj|det|xcomp|ccomp|aux|conj|iobj|ta)\|
 FORMATS = {
     found.name: found
     for found in (
-        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 8_000_000, columnar=True),
+        Format("conll", r"^\d+\t(?:[^\t\n]*\t){7}|^# (?:sent_id|newdoc)\b", _BLANK_LINE, 16_000_000, columnar=True),
         Format("rasp-xml", r"\A\s*<(?s:.{0,2000}?)<lemma-list", r"</sentence>", 4_000_000),
         Format("ccg-xml", r"\A\s*<(?s:.{0,2000}?)<(?:candc>|lf )", r"</ccg>", 4_000_000),
         Format("ccg-auto", r"^(?:CCG:\d+:)?\(<[TL] ", r"\)\s*\n(?=ID=|SENTENCE:|\(<)", 2_000_000),

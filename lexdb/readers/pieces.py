@@ -11,7 +11,7 @@ from lexdb.errors import InputError, Problem
 from lexdb.readers.batch import Piece
 from lexdb.readers.sources import Source, opened
 
-_AT_ONCE = 1 << 17  # bytes, few enough to stay in the processor's cache
+_AT_ONCE = 1 << 20  # bytes, few enough to stay in the processor's cache
 _LONGEST_SEARCH = 20_000_000  # bytes without a sentence break
 
 

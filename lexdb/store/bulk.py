@@ -1,7 +1,8 @@
 """Tables into and out of PostgreSQL."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,33 +27,51 @@ _KINDS: dict[str, Any] = {
 _BY_OID = {psycopg.postgres.types[name].oid: kind for name, kind in _KINDS.items()}
 _BY_OID |= {psycopg.postgres.types[name].array_oid: pl.List(kind) for name, kind in _KINDS.items()}
 _STORED: dict[tuple[str, ...], pyarrow.Schema] = {}  # the types of a table's columns, asked for once
-_BYTES_AT_ONCE = 250_000  # the server starts on these while the next are encoded
+_BYTES_AT_ONCE = 500_000  # few enough to stay in the processor's cache
 
 
 def _schema(columns: Iterable[psycopg.Column] | None) -> dict[str, Any]:
     return {column.name: _BY_OID[column.type_code] for column in columns or ()}
 
 
-def copy_into(connection: Connection, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
-    """Append rows by binary COPY. `constants` are further columns, the same in every row."""
+@dataclass(frozen=True)
+class Encoded:
+    """A binary COPY, ready to be sent."""
+
+    statement: sql.Composed
+    data: list[bytes]
+
+    def send(self, connection: Connection) -> None:
+        with connection.cursor().copy(self.statement) as copy:
+            for part in self.data:
+                copy.write(memoryview(part))
+
+
+def encoded(
+    connect: Callable[[], Connection], table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int
+) -> Encoded:
+    """`constants` are further columns, the same in every row. The connection is needed only at first, for the types."""
     import pgpq
 
-    if not len(rows):
-        return
     arrow = as_arrow(rows) if isinstance(rows, pl.DataFrame) else rows
     for name, value in constants.items():
         arrow = arrow.append_column(name, pyarrow.repeat(value, len(rows)))
     columns = sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, arrow.column_names))
     if (key := (table, *arrow.column_names)) not in _STORED:
-        described = connection.execute(sql.SQL("select {1} from {0} limit 0").format(*columns)).description
+        described = connect().execute(sql.SQL("select {1} from {0} limit 0").format(*columns)).description
         _STORED[key] = as_arrow(pl.Schema(_schema(described)).to_frame()).schema
     arrow = arrow.cast(_STORED[key])
     encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
-    with connection.cursor().copy(sql.SQL("copy {} ({}) from stdin (format binary)").format(*columns)) as copy:
-        copy.write(encoder.write_header())
-        for batch in arrow.to_batches(len(rows) * _BYTES_AT_ONCE // arrow.nbytes + 1):
-            copy.write(memoryview(encoder.write_batch(batch)))
-        copy.write(encoder.finish())
+    batches = arrow.to_batches(len(rows) * _BYTES_AT_ONCE // arrow.nbytes + 1)
+    return Encoded(
+        sql.SQL("copy {} ({}) from stdin (format binary)").format(*columns),
+        [encoder.write_header(), *map(encoder.write_batch, batches), encoder.finish()],
+    )
+
+
+def copy_into(connection: Connection, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
+    if len(rows):
+        encoded(lambda: connection, table, rows, **constants).send(connection)
 
 
 def fetch(connection: Connection, query: str | sql.Composed, values: Any = None) -> pl.DataFrame:

@@ -22,7 +22,7 @@ _SOCKET_BYTES = 2 << 20
 class Sender:
     """Copies are made in order, and all are done before anyone is given the `connection`."""
 
-    def __init__(self, connection: Connection, ahead: int = 4) -> None:
+    def __init__(self, connection: Connection, ahead: int = 6) -> None:
         self._connection, self._ahead = connection, ahead
         # With room for a whole copy, the server need not wait for this process's turn on a busy processor.
         with socket.socket(fileno=os.dup(connection.fileno())) as line:
@@ -33,7 +33,8 @@ class Sender:
 
     def copy(self, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
         if len(rows):
-            self._pending.append(self._thread.submit(bulk.copy_into, self._connection, table, rows, **constants))
+            encoded = bulk.encoded(lambda: self.connection, table, rows, **constants)
+            self._pending.append(self._thread.submit(encoded.send, self._connection))
         self._wait(self._ahead)
 
     @property
