@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from lexdb import settings
 from lexdb.errors import LexdbError
+from lexdb.ingest import memory
 from lexdb.readers.sources import Source
 from lexdb.waiting import result_of
 
@@ -24,18 +25,7 @@ Result = TypeVar("Result")
 _AHEAD = 2  # spare chunks, to keep the workers busy through a commit
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
 _MOST_THREADS = 4  # by default: more would only wait for the one connection that stores their rows
-_LARGEST_REUSED = 31 << 20
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-
-# Each chunk needs the memory that the last one freed. Handing it back costs a fifth of the time in page faults,
-# and small pages cost a further tenth. Other systems ignore these settings, or would complain of the last.
-_KEEP_MEMORY = {
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
-    "ARROW_DEFAULT_MEMORY_POOL": "system",
-    "_RJEM_MALLOC_CONF": "dirty_decay_ms:2000" + ",thp:always" * (sys.platform == "linux"),
-}
 
 
 @dataclass(frozen=True)
@@ -95,17 +85,17 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
     elif count <= 1:
         # The parser is not shared between threads.
         count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
-        bytes(_LARGEST_REUSED)
         threads = ThreadPoolExecutor(count, initializer=_give_way)
         try:
-            yield Workers(threads, count)
+            with memory.reused():
+                yield Workers(threads, count)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
     else:
         import loky  # unlike multiprocessing, it does not run the user's script again in each worker
 
         pool = loky.ProcessPoolExecutor(
-            count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD | _KEEP_MEMORY
+            count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD | memory.ENVIRONMENT
         )
         try:
             yield Workers(pool, count)
@@ -116,6 +106,7 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
 
 
 def _give_way() -> None:
+    """To the threads that store the rows. Only on Linux has each thread a priority of its own."""
     if sys.platform == "linux":
         os.nice(5)
 

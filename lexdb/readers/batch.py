@@ -137,7 +137,7 @@ def assemble(
         found = found.unique("sentence", keep="first").sort("sentence")
         found = found.with_columns(
             pl.col(name).fill_null(sentences[name].gather(found["sentence"])) for name in ("line", "text")
-        ).with_columns(pl.col("text").fill_null("").str.strip_chars_end(" \r\n"))
+        ).with_columns(pl.col("text").fill_null(""))
     if "start" not in words.numbers.columns:
         texts, starts = spelling.placed(sentences["text"], words)
         sentences, words = sentences.with_columns(text=texts), replace(words, numbers=words.numbers.hstack([starts]))

@@ -1,24 +1,23 @@
-"""CoNLL-U and CoNLL-X: ten tab-separated columns, whatever the label scheme.
-
-A line is cut into three stretches: its number, the word, and its attachment. Each of them repeats
-throughout a file, so only the distinct ones are split into columns and read.
-"""
+"""CoNLL-U and CoNLL-X: ten tab-separated columns, whatever the label scheme."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from lexdb.coded import Coded, coded, combined
-from lexdb.columns import cut_up
-from lexdb.labels import Labels
 from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
+from lexdb.readers.conll_lines import Lines
 
-_STRETCHES = [["id"], ["form", "lemma", "upos", "tag", "feats"], ["head", "label", "deps", "misc", "excess"]]
-_TAB, _NEWLINE = 9, 10
-_AT_ONCE = 1 << 20  # bytes, few enough to stay in the processor's cache
 _NO_HEAD, _NO_TEXT = -(2**31), pl.lit(None, pl.String)
+_MISCOUNTED = pl.format("expected 10 tab-separated columns, found {}", pl.col("text").str.count_matches("\t") + 1)
+_WRITTEN_HEAD = pl.col("text").str.split("\t").list.get(6, null_on_oob=True)
+_HEADLESS = (
+    pl.when(_WRITTEN_HEAD != "_")
+    .then(pl.format("the head '{}' is no word number", _WRITTEN_HEAD))
+    .otherwise(pl.lit("the word has no head; parse the file first"))
+)
 _TAGS_BY_FEATURE = {
     "VerbForm=Inf": "VB",
     "VerbForm=Ger": "VBG",
@@ -30,89 +29,55 @@ _TAGS_BY_FEATURE = {
 
 
 def read(pieces: Sequence[Piece]) -> Batch:
-    lines, (ids, words, rests) = _lines(pieces)
+    lines = Lines(pieces)
+    ids, rests = lines.ids, lines.rests
     comment = ids.each(pl.col("id").str.starts_with("#"))
     position = ids.each(pl.col("id").cast(pl.Int32, strict=False).fill_null(-1))
-    blank = position < 0
-    blank[blank] = (lines["text"].filter(blank).str.strip_chars_start() == "").to_numpy()
+    is_word = position >= 0
+    blank = ~is_word & ~comment
+    blank[blank] = (lines.where(blank)["text"].str.strip_chars_start() == "").to_numpy()
     # A blank line after words closes a sentence. Comments belong to the words that follow them.
     opens = np.zeros_like(blank)
-    opens[~comment] = np.diff(blank[~comment].astype(np.int8), prepend=1) < 0
-    lines = lines.with_columns(sentence=opens.cumsum(dtype=np.int32) - 1)
-    sentences = _with_comments(lines.filter(opens), lines.filter(comment))
+    opens[~comment] = np.diff(blank[~comment].view(np.int8), prepend=np.int8(1)) < 0
+    sentence = opens.cumsum(dtype=np.int32) - 1
+    sentences = _with_comments(lines.where(opens, sentence=sentence), lines.where(comment, sentence=sentence))
 
-    is_row, is_word = ~blank & ~comment, position >= 0
     head = rests.each(pl.col("head").cast(pl.Int32, strict=False).fill_null(_NO_HEAD))
-    rows = lines.with_columns(position=position, dep=position, head=head).filter(is_word)
-    sentence = rows["sentence"].to_numpy()
-    sizes = np.diff(sentence.searchsorted(np.arange(sentences.height + 1, dtype=np.int32)))
-    expected = np.arange(1, sentence.size + 1) - (sizes.cumsum() - sizes).repeat(sizes)
-    faults = [
-        faults_where(
-            lines,
-            is_row & rests.each(pl.col("misc").is_null() | (pl.col("excess").fill_null("") != "")),
-            pl.format("expected 10 tab-separated columns, found {}", pl.col("text").str.count_matches("\t") + 1),
-        ),
-        faults_where(
-            lines,
-            is_row & ~ids.each(pl.col("id").str.contains(r"^\d+[-.]\d+$")) & ~is_word,
-            "the first column is no word number",
-        ),
-        faults_where(
-            rows.with_columns(expected=expected),
-            position[is_word] != expected,
-            pl.format("expected word {}; is a line missing, or the blank line before?", "expected"),
-        ),
-        faults_where(
-            lines,
-            is_word & (head == _NO_HEAD),
-            pl.when((written := pl.col("text").str.split("\t").list.get(6, null_on_oob=True)) != "_")
-            .then(pl.format("the head '{}' is no word number", written))
-            .otherwise(pl.lit("the word has no head; parse the file first")),
-        ),
-        faults_where(rows, _in_cycles(sentence, position[is_word], head[is_word]), "the heads form a cycle"),
-    ]
     unspaced = rests.each(pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False))
+    columns = {"sentence": sentence, "line": lines.numbers, "position": position, "head": head, "joined": unspaced}
+    rows = pl.DataFrame({name: column[is_word] for name, column in columns.items()}).with_columns(dep="position")
+    is_row = ~blank & ~comment
+    miscounted = is_row & rests.each(pl.col("misc").is_null() | (pl.col("excess").fill_null("") != ""))
+    unnumbered = is_row & ~is_word & ~ids.each(pl.col("id").str.contains(r"^\d+[-.]\d+$"))
+    faults = [
+        _faults(lines, sentence, miscounted, _MISCOUNTED),
+        _faults(lines, sentence, unnumbered, "the first column is no word number"),
+        _out_of_order(rows, sentences.height),
+        _faults(lines, sentence, is_word & (head == _NO_HEAD), _HEADLESS),
+        faults_where(rows, _in_cycles(rows), "the heads form a cycle"),
+    ]
     ranges = ids.each(pl.col("id").str.contains(r"^\d{1,4}-\d{1,4}$"))
-    rows = rows.with_columns(joined=unspaced[is_word])
     if ranges.any():
-        rows = _glued(rows, lines.with_columns(unspaced=unspaced).filter(ranges))
+        rows = _glued(rows, lines.where(ranges, sentence=sentence, unspaced=unspaced))
     labels, names = coded(rests.distinct["label"])
-    links = Coded(rows, labels[rests.codes[is_word]], names.to_frame("label").with_columns(subtype=_NO_TEXT))
-    return assemble(sentences, _tokens(rows, words, rests, is_word), links, faults)
+    links = Coded(rows, labels.take(rests.codes[is_word]), names.to_frame("label").with_columns(subtype=_NO_TEXT))
+    batch = assemble(sentences, _tokens(rows, lines.words, rests, is_word), links, faults)
+    parts = batch.sentences["part"].gather(batch.faults["sentence"]).to_numpy()
+    return replace(batch, faults=batch.faults.with_columns(text=lines.text(parts, batch.faults["line"].to_numpy())))
 
 
-def _lines(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, list[Coded]]:
-    """Every line's `part`, `line` and `text`, and its three stretches. Each piece ends with a blank line."""
-    parts = [piece.data if piece.data.endswith(b"\n\n") else piece.data + b"\n\n" for piece in pieces]
-    text = b"".join(parts)
-    data, blocks = np.frombuffer(text, np.uint8), [0]
-    while blocks[-1] < data.size:
-        blocks.append(text.find(b"\n", blocks[-1] + _AT_ONCE) + 1 or data.size)
-    cuts = np.concatenate([[0], *(_ends(data[first:end]) + (first + 1) for first, end in pairwise(blocks))])
-    starts = cuts[:: len(_STRETCHES)]
-    found = cut_up(text, cuts).dictionary_encode()
-    stretches = []
-    for names, own in zip(_STRETCHES, found.indices.to_numpy().reshape(-1, len(_STRETCHES)).T, strict=True):
-        stretch = Labels(own.astype(np.intp), found.dictionary).without_unused()
-        codes, distinct = stretch.codes, pl.Series(stretch.values)
-        cells = (distinct.str.strip_chars_end(" \r\n") if "misc" in names else distinct).str.split_exact(
-            "\t", len(names) - 1
-        )
-        stretches.append(Coded(pl.DataFrame(), codes, cells.struct.rename_fields(names).struct.unnest()))
-    tops = np.searchsorted(starts, np.cumsum([0, *map(len, parts)]))
-    part = np.arange(len(pieces), dtype=np.int32).repeat(np.diff(tops))
-    line = np.arange(part.size) + (np.array([piece.line for piece in pieces]) - tops[:-1])[part]
-    return pl.DataFrame({"part": part, "line": line, "text": cut_up(text, starts)}), stretches
+def _faults(lines: Lines, sentence: np.ndarray, wrong: np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
+    return faults_where(lines.where(wrong, sentence=sentence), wrong[wrong], cause)
 
 
-def _ends(data: np.ndarray) -> np.ndarray:
-    """The last byte of each stretch. A line with too few columns has empty stretches."""
-    ends = np.flatnonzero(data - np.uint8(_TAB) <= _NEWLINE - _TAB)  # of the columns
-    lasts = np.flatnonzero(data.take(ends) == _NEWLINE)  # the last column of each line
-    before = np.append(-1, lasts[:-1])
-    inner = [np.minimum(before + size, lasts) for size in accumulate(map(len, _STRETCHES[:-1]))]
-    return ends.take(np.column_stack([*inner, lasts]).ravel())
+def _out_of_order(rows: pl.DataFrame, sentences: int) -> pl.DataFrame:
+    firsts = rows["sentence"].to_numpy().searchsorted(np.arange(sentences + 1, dtype=np.int32))
+    expected = np.arange(1, rows.height + 1) - firsts[:-1].repeat(np.diff(firsts))
+    return faults_where(
+        rows.with_columns(expected=expected),
+        rows["position"].to_numpy() != expected,
+        pl.format("expected word {}; is a line missing, or the blank line before?", "expected"),
+    )
 
 
 def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFrame:
@@ -132,8 +97,9 @@ def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFra
     return sentences.with_columns(pl.col("document").forward_fill().over("part"))
 
 
-def _in_cycles(sentence: np.ndarray, position: np.ndarray, head: np.ndarray) -> np.ndarray:
+def _in_cycles(rows: pl.DataFrame) -> np.ndarray:
     """Which words never reach a root, found by doubling the step up the tree."""
+    sentence, position, head = (rows[name].to_numpy() for name in ("sentence", "position", "head"))
     size = head.size
     up = np.arange(size) + head - position
     inside = (head > 0) & (sentence.take(up, mode="clip") == sentence) & (up >= 0) & (up < size)
