@@ -37,6 +37,9 @@ order by c.name;
 select id, path as source, format, sentences, tokens, uses, unparsed, skipped, grammar
 from source where corpus_id = :'corpus' order by id;
 
+-- name: source_count
+select count(*) from source where corpus_id = (select id from corpus where name = :'name');
+
 -- name: source_loads
 select id, load_id from source where corpus_id = :'corpus' order by id;
 

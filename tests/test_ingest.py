@@ -8,6 +8,7 @@ import pytest
 
 import lexdb
 from lexdb.readers.formats import FORMATS
+from lexdb.readers.sources import inspect
 from tests.corpus import clause, conllu, planted
 
 RAISE, FALL = conllu(clause("bank", "raise", "rate")), conllu(clause("price", "fall"))
@@ -42,6 +43,35 @@ def test_known_content_changes_nothing_under_any_name_or_compression(cli, write)
     outcome = cli.ok("ingest", write("a.conllu", RAISE), write("b.gz", gzip.compress(RAISE.encode())))
     assert "nothing changed for 2 files" in outcome.err
     assert cli.contents() == before
+
+
+@pytest.fixture
+def large_text(monkeypatch):
+    """Long enough, and with an accent early enough, to be checked only at its opening."""
+    monkeypatch.setitem(FORMATS, "conll", replace(FORMATS["conll"], piece_size=500_000))
+    return conllu(clause("café", "open")) + planted(15_000)
+
+
+def test_a_large_file_that_was_read_only_once_is_known_again(cli, write, large_text):
+    packed = write("a.gz", gzip.compress(large_text.encode()))
+    assert inspect("a", packed).digest is None
+    cli.ok("ingest", packed, write("b", FALL + large_text))
+    assert "nothing changed for 2 files" in cli.ok("ingest", packed, write("c", large_text)).err
+    assert "Ingested 1 file" in cli.ok("ingest", write("d", large_text + FALL)).err
+
+
+def test_of_large_files_that_open_alike_only_a_copy_is_left_out(cli, write, large_text):
+    paths = write("a", large_text), write("b.gz", gzip.compress(large_text.encode())), write("c", large_text + FALL)
+    summary = lexdb.connect(cli.url).ingest(paths)
+    assert (summary.files, summary.unchanged, summary.sentences) == (2, (str(paths[1]),), 30_003)
+
+
+@pytest.mark.parametrize("before", [[], [RAISE]])
+def test_a_large_file_that_is_cut_off_is_not_stored(cli, write, large_text, before):
+    for text in before:
+        cli.ok("ingest", write("a", text))
+    assert "truncated" in cli.fails("ingest", write("b.gz", gzip.compress(large_text.encode())[:-50]), write("c", FALL))
+    assert cli.rows("select count(*) from sentence") == [(len(before) + 1,)]
 
 
 @pytest.mark.parametrize(("option", "verbs"), [("--replace", ["fall"]), ("--add", ["fall", "raise"])])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -89,21 +90,36 @@ class _Ingest:
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
+        """A large file is read through in advance only if its content could be another's."""
+        sources = self._checked([partial(inspect, name, path, format_name) for name, path in files])
+        openings, alone = Counter(source.opening for source in sources), self._alone()
+        doubtful = [s for s in sources if not s.digest and (openings[s.opening] > 1 or not alone)]
+        damaged = set(doubtful) - set(self._checked([source.read_through for source in doubtful]))
+        return [source for source in sources if source not in damaged]
+
+    def _checked(self, checks: Sequence[Callable[[], Source]]) -> list[Source]:
         # Threads share the unpacking of large files, but only get in each other's way over many small ones.
-        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(files) < _MANY_FILES else 1)
+        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(checks) < _MANY_FILES else 1)
         try:
-            for inspection in [threads.submit(inspect, name, path, format_name) for name, path in files]:
+            for check in [threads.submit(check) for check in checks]:
                 try:
-                    sources.append(result_of(inspection))
+                    sources.append(result_of(check))
                 except InputError as error:
                     self._errors.append(str(error))
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
         return sources
 
+    def _alone(self) -> bool:
+        """Whether the corpus holds nothing but what this ingest has stored."""
+        stored = queries.run(self._sender.connection, "corpus.source_count", name=self._corpus)
+        return bool(stored[0]["count"] == self._figures["files"])
+
     def new_among(self, sources: Sequence[Source], stop: bool = False) -> list[Source]:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
         corpus = corpora.find(self._sender.connection, self._corpus)
+        if not all(source.digest for source in sources) and not self._alone():
+            sources = [source.read_through() for source in sources]
         paths, digests = [stored_path(source) for source in sources], [source.digest for source in sources]
         known = queries.run(
             self._sender.connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
@@ -127,7 +143,7 @@ class _Ingest:
                     raise error
                 self.fail(source, error)
             else:
-                known_digests.add(source.digest)
+                known_digests |= {source.digest} - {None}
                 new.append(source)
         return new
 

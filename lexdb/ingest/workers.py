@@ -24,7 +24,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 _AHEAD = 2  # spare chunks, to keep the workers busy through a commit
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
-_MOST_THREADS = 4  # by default: more would only wait for the one connection that stores their rows
+_MOST_THREADS = 3  # by default: more would only wait for the one connection that stores their rows
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 

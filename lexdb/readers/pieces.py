@@ -9,7 +9,7 @@ import pyarrow
 from lexdb.columns import cut_up
 from lexdb.errors import InputError, Problem
 from lexdb.readers.batch import Piece
-from lexdb.readers.sources import Source, opened
+from lexdb.readers.sources import Source
 
 _AT_ONCE = 1 << 20  # bytes, few enough to stay in the processor's cache
 _LONGEST_SEARCH = 20_000_000  # bytes without a sentence break
@@ -20,7 +20,7 @@ def pieces(source: Source) -> Iterator[Piece]:
     first_line, offset = 1, 0  # of the piece
     blocks: list[bytes] = []  # its beginning, too early for a cut
     line, taken, rest = 1, 0, b""  # the rest: its line, its place in the piece, and itself
-    with opened(source.name, source.path) as stream:
+    with source.reading() as stream:
         text = pyarrow.transcoding_input_stream(pyarrow.input_stream(stream), source.encoding, "utf-8")
         while more := _read(text, source, max(min(size // 8, _AT_ONCE), len(rest) // 8), line):
             rest += more

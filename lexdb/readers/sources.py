@@ -1,6 +1,7 @@
 """Input files: finding them, and learning what each one holds."""
 
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import charset_normalizer
 import xopen
@@ -24,16 +25,51 @@ _BLOCK = 1 << 20
 _START = 30_000  # characters that decide the format
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Source:
-    """A checked file. `name` is as the user gave it; `digest` and `size` are of its uncompressed bytes."""
+    """A checked file. `name` is as the user gave it; the rest is of its uncompressed bytes.
+
+    Large parser output is checked only at its `opening`, so that it need not be unpacked twice. Its `size` is
+    an estimate, and it has no `digest` until it has been read through.
+    """
 
     name: str
     path: Path
     format: formats.Format
     encoding: str
-    digest: str
     size: int
+    opening: bytes  # a digest of the first block
+    digest: str | None
+
+    def read_through(self) -> "Source":
+        if not self.digest:
+            with self.reading() as stream:
+                while stream.read(_BLOCK):
+                    pass
+        return self
+
+    @contextmanager
+    def reading(self) -> Iterator[BinaryIO]:
+        """The stream must be read to its end."""
+        with opened(self.name, self.path) as (stream, _):
+            if self.digest:
+                yield stream
+            else:
+                yield cast(BinaryIO, digesting := _Digesting(stream))
+                self.digest = digesting.digest.hexdigest()
+
+
+class _Digesting(io.BufferedIOBase):
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self.digest, self.size = stream, hashlib.sha256(), 0
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.digest.update(block := self._stream.read(-1 if size is None else size))
+        self.size += len(block)
+        return block
 
 
 @contextmanager
@@ -76,11 +112,11 @@ def _walk(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def opened(name: str, path: Path) -> Iterator[BinaryIO]:
-    """The uncompressed bytes. Given an open file, xopen goes by its content and not by its name."""
+def opened(name: str, path: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
+    """The uncompressed bytes, and the file itself. Given an open file, xopen goes by its content, not its name."""
     try:
         with os.fdopen(os.open(path, os.O_RDONLY), "rb") as raw, xopen.xopen(raw, "rb", threads=0) as stream:
-            yield stream
+            yield stream, raw
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{printable(name)}: {error.strerror}. Check the file.") from error
     except InputError:
@@ -103,28 +139,34 @@ def encoding_of(name: str, sample: bytes) -> str:
 
 
 def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
-    """Read a file through once, to learn its digest, encoding and format before any of it is parsed."""
-    digest, size, first, sample = hashlib.sha256(), 0, b"", b""
-    with opened(name, path) as stream:
-        while block := stream.read(_BLOCK):
-            digest.update(block)
-            size, first = size + len(block), first or block
-            if not sample and not block.isascii():  # the only bytes that tell encodings apart
-                more = stream.read(_BLOCK)
-                digest.update(more)
-                size += len(more)
-                sample = _whole_characters(block + more) if len(more) == _BLOCK else block + more
-    encoding = encoding_of(name, sample) if sample else "utf-8"
+    """Learn a file's encoding and format before any of it is parsed."""
+    with opened(name, path) as (stream, raw):
+        read = _Digesting(stream)
+        block = first = read.read(_BLOCK)
+        while block and block.isascii():  # only other bytes tell encodings apart
+            block = read.read(_BLOCK)
+        more = read.read(_BLOCK)
+        sample = _whole_characters(block + more) if len(more) == _BLOCK else block + more
+        encoding = encoding_of(name, sample) if sample else "utf-8"
+        found = _format_of(name, first, encoding, format_name)
+        opening, size = hashlib.sha256(first).digest(), read.size * path.stat().st_size // raw.tell()
+        if more and not found.raw and size > 2 * found.piece_size:
+            return Source(name, path, found, encoding, size, opening, None)
+        while read.read(_BLOCK):
+            pass
+    return Source(name, path, found, encoding, read.size, opening, read.digest.hexdigest())
+
+
+def _format_of(name: str, first: bytes, encoding: str, format_name: str | None) -> formats.Format:
     start = first[: _START * 4].decode(encoding, "ignore").removeprefix("\ufeff")[:_START]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50 + 1:
         raise InputError(
             f"{printable(name)} holds NUL or control bytes: it is binary, or UTF-16 without a byte-order mark. "
             "Save it as UTF-8 text."
         )
-    if size <= _START and not start.strip():
+    if len(first) <= _START and not start.strip():
         raise InputError(f"{printable(name)} is empty. Remove it, or fill it and run again.")
-    found = formats.named(format_name) if format_name else formats.recognise(start, printable(name))
-    return Source(name, path, found, encoding, digest.hexdigest(), size)
+    return formats.named(format_name) if format_name else formats.recognise(start, printable(name))
 
 
 def _whole_characters(sample: bytes) -> bytes:
