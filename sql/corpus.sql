@@ -48,8 +48,15 @@ select id, path, digest from source where corpus_id = :'corpus'::int and digest 
 union
 select id, path, digest from source where corpus_id = :'corpus'::int and path = any(:'paths'::text[]);
 
--- name: source_ids
-select nextval(pg_get_serial_sequence('source', 'id')) as id from generate_series(1, :'count');
+-- name: new_ids
+select nextval(pg_get_serial_sequence(:'table', 'id')) as id from generate_series(1, :'count');
+
+-- name: last_segment
+select max(id) as id from segment where corpus_id = :'corpus';
+
+-- name: drop_empty_segments
+delete from segment g
+where corpus_id = :'corpus' and (select true from verb_use where segment_id = g.id order by verb limit 1) is null;
 
 -- name: drop_sources
 delete from source where id = any(:'sources') returning load_id;
@@ -102,12 +109,13 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 -- name: analyse
 -- A quarter of the usual sample is enough for these columns.
 set default_statistics_target = 25;
-analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb, clutter), verb (corpus_id, verb, lemma),
+analyze (skip_locked) corpus, source, scf, segment, verb_use (id, segment_id, verb), verb (corpus_id, verb, lemma),
     argument_head (corpus_id, verb, slot), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
 reset default_statistics_target;
 
 -- name: uses
-select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use where corpus_id = :'corpus';
+select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use
+where segment_id in (select id from segment where corpus_id = :'corpus');
 
 -- name: claim_sketch
 -- No row if the corpus already has a sketch as new.

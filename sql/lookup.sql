@@ -12,8 +12,8 @@ select verb, lemma, count from verbs where corpus = :'corpus' and lemma = :'lemm
 -- Whether an entry is only ever an inflected word that the parser left as it was.
 select bool_and(u.tense in ('VBD', 'VBN', 'VBG', 'VBZ')
                 and lower(substr(s.text, u.verb_start + 1, u.verb_end - u.verb_start)) = u.lemma) as unlemmatised
-from verb_use u join sentence s on s.id = u.id / 10000
-where u.verb = :'verb' and u.corpus_id = (select id from corpus where name = :'corpus');
+from verb_use u join segment g on g.id = u.segment_id join sentence s on s.id = u.id / 10000
+where u.verb = :'verb' and g.corpus_id = (select id from corpus where name = :'corpus');
 
 -- name: commonest_verbs
 with kept as (
@@ -117,15 +117,17 @@ select coalesce((select sum(count) from verbs where corpus = :'corpus' and lemma
 with entries as (
     select entry, (select corpus_id from sketch_in_scope
                    where corpus = :'corpus' and kind = 'heads' and word = entry and slot = ''
-                     and coalesce(:'head'::text, :'slot'::text, :'scf'::int::text) is not null) as sketched
+                     and (coalesce(:'head'::text, :'slot'::text, :'scf'::int::text) is not null
+                          or :'limit'::bigint <= 100)) as sketched
     from unnest(:'verbs'::text[]) as entry where :'pattern'::bigint is null
 ), listed as (
-    -- The sketch has the uses with each head, slot or frame. A frame asked for as well may rule out any of them.
+    -- The sketch has a verb's 600 clearest uses, and all those with each head, slot or frame.
+    -- A frame asked for as well may rule out any of them.
     select case when :'scf'::int is null or k.slot = :'scf'::int::text
                 then k.use_ids[:6 * :'limit'::int] else k.use_ids end as use_ids
     from entries e join sketch_uses k on k.corpus_id = e.sketched and k.verb = e.entry
     where k.head = coalesce(:'head'::text, '')
-      and k.slot = coalesce(:'slot'::text, case when :'head'::text is null then :'scf'::int::text else k.slot end)
+      and k.slot = coalesce(:'slot'::text, case when :'head'::text is null then coalesce(:'scf'::int::text, '') else k.slot end)
     union all
     select p.use_ids[:3 * :'limit'::int] from pattern p
     where p.verb = any(:'verbs'::text[]) and p.run_id = (:'pattern'::bigint / 10000000)::int
@@ -133,20 +135,21 @@ with entries as (
 ), candidates as (
     select u.* from listed, lateral (
         select u.* from unnest(use_ids) as member, lateral (select * from verb_use where id = member offset 0) u
-        where u.scf = coalesce(:'scf'::int, u.scf) and u.corpus_id = (select id from corpus where name = :'corpus')
+        where u.scf = coalesce(:'scf'::int, u.scf)
+          and (select corpus_id from segment where id = u.segment_id) = (select id from corpus where name = :'corpus')
         limit 6 * :'limit'::bigint
     ) u
     union
     select u.* from entries, lateral (
-        select * from verb_use u
-        where sketched is null and u.verb = entry and u.corpus_id = (select id from corpus where name = :'corpus')
+        select u.* from verb_use u join segment g on g.id = u.segment_id
+        where sketched is null and u.verb = entry and g.corpus_id = (select id from corpus where name = :'corpus')
           and u.scf = coalesce(:'scf'::int, u.scf)
           and (coalesce(:'head'::text, :'slot'::text) is null
                or (strpos(u.arguments, coalesce(btrim(:'head'::text, '<>'), :'slot'::text)) > 0
                    and exists (select from arguments_in(u.arguments) a
                                where a.slot = coalesce(:'slot'::text, a.slot)
                                  and coalesce(:'head'::text, a.head) in (a.head, '<' || a.entity || '>'))))
-        order by u.clutter limit 3 * :'limit'::bigint
+        order by u.clutter, u.id limit 3 * :'limit'::bigint
     ) u
 ), best as (
     select * from candidates order by clutter, id limit 3 * :'limit'::bigint

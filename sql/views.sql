@@ -26,7 +26,8 @@ select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
        u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
        nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text
 from verb_use u
-join corpus_in_scope c on c.id = u.corpus_id
+join segment g on g.id = u.segment_id
+join corpus_in_scope c on c.id = g.corpus_id
 left join sentence s on s.id = u.id / 10000
 left join source o on o.id = u.id / 1000000000000
 left join document d on d.id = s.document_id
@@ -36,13 +37,15 @@ create or replace view grs as
 select c.name as corpus, u.id as use_id, u.verb, split_part(line, E'\t', 1) as relation,
        nullif(split_part(line, E'\t', 2), '') as subtype, nullif(split_part(line, E'\t', 3), '') as dependent
 from verb_use u
-join corpus_in_scope c on c.id = u.corpus_id
+join segment g on g.id = u.segment_id
+join corpus_in_scope c on c.id = g.corpus_id
 cross join unnest(string_to_array(left(u.relations, -1), E'\n')) as line;
 
 create or replace view arguments as
 select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct
 from verb_use u
-join corpus_in_scope c on c.id = u.corpus_id
+join segment g on g.id = u.segment_id
+join corpus_in_scope c on c.id = g.corpus_id
 cross join arguments_in(u.arguments) a;
 
 create or replace view frames as

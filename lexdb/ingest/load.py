@@ -17,6 +17,7 @@ from lexdb.store import corpora, queries, repeats
 from lexdb.store.counts import Tally
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.removal import remove_sources
+from lexdb.store.segments import Segments
 from lexdb.store.sender import Sender
 
 FIGURES = ("sentences", "tokens", "uses", "unparsed", "skipped")
@@ -53,6 +54,7 @@ class Load:
             )
         self._id = queries.run(connection, "corpus.revise", corpus=self.corpus.id)[0]["revision"]
         self._tally = Tally(sender, self.corpus.id, self._id)
+        self._segments = Segments(sender, self.corpus.id)
         self._prints: list[np.ndarray] = []
         self._repeats = 0
 
@@ -64,7 +66,8 @@ class Load:
             paths = [stored_path(source) for source in sources if source.name != STANDARD_INPUT]
             old = queries.run(self._sender.connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
             remove_sources(self._sender.connection, self.corpus.id, [row["id"] for row in old])
-        ids = queries.run(self._sender.connection, "corpus.source_ids", count=len(sources))
+            self._segments = Segments(self._sender, self.corpus.id)  # the last may have gone
+        ids = queries.run(self._sender.connection, "corpus.new_ids", table="source", count=len(sources))
         self.sources |= {source: _Progress(row["id"]) for source, row in zip(sources, ids, strict=True)}
 
     def write(self, sources: Sequence[Source], extract: Extract) -> None:
@@ -80,7 +83,7 @@ class Load:
         self._write_sentences(extract.sentences.with_columns(id=ids).filter(kept), progress[0])
         blocks = extract.parses.with_columns(id=pl.Series(firsts[extract.parses["part"].to_numpy()]))
         self._sender.copy("parse", blocks.filter(kept).drop("part"))
-        write_uses(self._sender, self._tally, ids.to_numpy(), extract.uses, extract.heads)
+        write_uses(self._sender, self._segments, self._tally, ids.to_numpy(), extract.uses, extract.heads)
 
         skipped = np.bincount(extract.faults["part"].to_numpy(), minlength=len(sources))
         figures = {
@@ -140,12 +143,17 @@ class Load:
 
 
 def write_uses(
-    sender: Sender, tally: Tally, sentence_ids: np.ndarray, uses: pyarrow.Table, heads: pyarrow.Table
+    sender: Sender,
+    segments: Segments,
+    tally: Tally,
+    sentence_ids: np.ndarray,
+    uses: pyarrow.Table,
+    heads: pyarrow.Table,
 ) -> None:
     """Store and count the uses of the sentences that have an identifier above 0."""
     if (sentence_ids < 0).any():
         uses, heads = (rows.filter(sentence_ids[rows["sentence"].to_numpy()] > 0) for rows in (uses, heads))
     ids = sentence_ids[uses["sentence"].to_numpy()] * USES_PER_SENTENCE + uses["position"].to_numpy()
     rows = uses.drop_columns(["sentence", "position"]).append_column("id", pyarrow.array(ids))
-    sender.copy("verb_use", rows, corpus_id=tally.corpus_id)
+    sender.copy("verb_use", rows, segment_id=segments.for_batch(len(rows)))
     tally.add(uses, heads)

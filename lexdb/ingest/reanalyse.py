@@ -6,6 +6,7 @@ from lexdb.ingest.load import write_uses
 from lexdb.store import bulk, corpora, parses, queries, removal, uses
 from lexdb.store.connection import Connection
 from lexdb.store.counts import TABLES, Tally
+from lexdb.store.segments import Segments
 from lexdb.store.sender import Sender
 
 
@@ -19,14 +20,16 @@ def reanalyse(connection: Connection, name: str) -> int:
         sources = bulk.fetch(connection, queries.statement("corpus.source_loads"), {"corpus": corpus.id})
         removal.delete_rows(connection, removal.ANALYSIS, sources["id"].to_list())
         removal.delete_loaded(connection, TABLES, corpus.id)
+        queries.run(connection, "corpus.drop_empty_segments", corpus=corpus.id)
         with Sender(connection, ahead=0) as sender:
+            segments = Segments(sender, corpus.id)
             for (load_id,), load in sources.group_by("load_id", maintain_order=True):
                 tally = Tally(sender, corpus.id, int(load_id))
                 for blocks in parses.stored(connection, load["id"].to_list()):
                     ids = {"ids": blocks["id"].to_list()}
                     texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), ids)
                     analysis = analyse(parses.unpacked(blocks, texts["text"]))
-                    write_uses(sender, tally, texts["id"].to_numpy(), *uses.packed(analysis))
+                    write_uses(sender, segments, tally, texts["id"].to_numpy(), *uses.packed(analysis))
                 tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)
         return sum(

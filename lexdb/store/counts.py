@@ -16,7 +16,7 @@ class Tally:
 
     def __init__(self, sender: Sender, corpus_id: int, load_id: int) -> None:
         self._sender = sender
-        self.corpus_id, self._load_id = corpus_id, load_id
+        self._corpus_id, self._load_id = corpus_id, load_id
         self._uses: list[pyarrow.Table] = []
         self._heads: list[pyarrow.Table] = []
 
@@ -36,7 +36,7 @@ class Tally:
         for table, (columns, key, listed) in zip(TABLES, groupings, strict=True):
             if columns:
                 rows = _counted(columns, key, listed)
-                self._sender.copy(table, rows, corpus_id=self.corpus_id, load_id=self._load_id)
+                self._sender.copy(table, rows, corpus_id=self._corpus_id, load_id=self._load_id)
 
 
 def _ranked(tables: list[pyarrow.Table]) -> dict[str, _Column]:

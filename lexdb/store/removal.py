@@ -38,6 +38,7 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
     if not source_ids:
         return
     delete_rows(connection, ANALYSIS | _SENTENCES, source_ids)
+    queries.run(connection, "corpus.drop_empty_segments", corpus=corpus_id)
     load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
     delete_loaded(connection, _LOADED, corpus_id, load_ids)
     for load_id in load_ids:

@@ -15,6 +15,7 @@ from lexdb.store.sender import Sender
 from lexdb.store.uses import arguments_of
 
 _LEAST_USES = 20  # of a verb, and of a head five times that
+_CLEAREST = 600  # as the look-up of examples expects
 _USES_AT_ONCE = 300_000
 _ANY = pl.lit("")
 
@@ -52,7 +53,10 @@ def _by_verb(uses: pl.DataFrame, entries: pl.DataFrame) -> Iterator[pl.DataFrame
 
 
 def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
-    """The uses of each verb with each head or class in each slot; and under no head, with each slot and frame."""
+    """The uses of each verb with each head or class in each slot; and under no head, with each slot and frame.
+
+    Under neither are the verb's clearest uses.
+    """
     arguments = arguments_of(uses.select("id", "verb", "arguments"))
     classed = arguments.drop_nulls("entity")
     rows = [
@@ -60,6 +64,7 @@ def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
         classed.select("id", "verb", head="<" + pl.col("entity") + ">", slot="slot", count=0),
         arguments.select("id", "verb", head=_ANY, slot="slot", count=0),
         uses.select("id", "verb", head=_ANY, slot=pl.col("scf").cast(pl.String), count=0),
+        uses.group_by("verb").head(_CLEAREST).select("id", "verb", head=_ANY, slot=_ANY, count=0),
     ]
     key = ["verb", "head", "slot"]
     return pl.concat(rows).group_by(key).agg(pl.col("count").sum(), use_ids="id").sort(key)

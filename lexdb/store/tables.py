@@ -102,15 +102,16 @@ Table(
     *_columns(sentences=Integer, scheme=Text, tokens=LargeBinary, edges=LargeBinary),
 )
 Table("scf", metadata, _key("id", SmallInteger), *_columns(name=Text, coarse=Text, example=Text))
+Table("segment", metadata, Column("id", Integer, primary_key=True), _owner("corpus"))
 Table(
     "verb_use",
     metadata,
     _key("id", BigInteger),
-    *_columns(corpus_id=Integer, verb_start=Integer, verb_end=Integer, scf=SmallInteger, clutter=SmallInteger),
+    *_columns(segment_id=Integer, verb_start=Integer, verb_end=Integer, scf=SmallInteger, clutter=SmallInteger),
     *_columns(passive=Boolean, verb=WORD, lemma=WORD),
     *_columns(True, tense=Text),
     *_columns(arguments=WORD, relations=WORD),
-    Index("verb_use_examples", "corpus_id", "verb", "clutter"),
+    Index("verb_use_by_verb", "segment_id", "verb"),
 )
 _counts(
     "verb",

@@ -6,6 +6,7 @@ PostgreSQL stores such a text several times as fast as it does arrays. The views
 import numpy as np
 import polars as pl
 import pyarrow
+import pyarrow.compute
 
 from lexdb.grammar import Analysis
 from lexdb.labels import Columns, Labels, as_lines
@@ -29,9 +30,15 @@ def packed(analysis: Analysis) -> tuple[pyarrow.Table, pyarrow.Table]:
     counted = {"verb": verbs[owners], "slot": arguments["slot"].compact(), "head": heads}
     return (
         # In the order of their index, the uses are quicker to store and to read.
-        pyarrow.table(rows).take(np.lexsort((uses["clutter"], verbs.codes))),
+        pyarrow.table(rows).take(np.argsort(_ranks(verbs), kind="stable")),
         pyarrow.table({"sentence": uses["sentence"][owners]} | {name: c.to_arrow() for name, c in counted.items()}),
     )
+
+
+def _ranks(labels: Labels) -> np.ndarray:
+    """In the narrowest type, which NumPy sorts by radix."""
+    ranks = pyarrow.compute.rank(labels.values).to_numpy()
+    return ranks.astype(np.min_scalar_type(ranks.size)).take(labels.codes)
 
 
 def _lines(rows: Columns, names: list[str], sizes: np.ndarray) -> pyarrow.Array:
