@@ -29,7 +29,9 @@ From = Annotated[
         help="text, jsonl, conll, rasp, rasp-xml, candc, candc-deps, ccg-auto or ccg-xml. Default: by content.",
     ),
 ]
-Jobs = Annotated[int | None, Option("--jobs", min=1, help="Worker processes. Default: one for each core.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", min=1, help="Workers. Default: one for each core, and for CoNLL at most three.")
+]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler, to work on its cluster.")]
 Model = Annotated[
     str | None, Option(help="A spaCy model's folder or package. Default: LEXDB_MODEL, else en_core_web_md.")

@@ -1,11 +1,13 @@
 """Lemmas for formats that lack them, and word forms for formats that have only lemmas."""
 
+import threading
 from functools import lru_cache
 
 SUBJECT_PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "whom": "who"}
 _OBJECT_PRONOUNS = {subject: form for form, subject in SUBJECT_PRONOUNS.items()}
 _PENN_BY_AFFIX = {"s": "VBZ", "ed": "VBD", "en": "VBN", "ing": "VBG"}
 _BE_BY_TAG = {"VBM": "am", "VBR": "are", "VBDR": "were", None: "are"}
+_LIBRARY = threading.Lock()  # it loads its tables on first use, unguarded
 
 
 @lru_cache(maxsize=200_000)
@@ -17,7 +19,8 @@ def lemmatise(form: str, upos: str) -> str:
     """
     import lemminflect
 
-    return (lemminflect.getLemma(form, upos) or (form,))[0] or form
+    with _LIBRARY:
+        return (lemminflect.getLemma(form, upos) or (form,))[0] or form
 
 
 @lru_cache(maxsize=200_000)
@@ -36,7 +39,8 @@ def inflect(stem: str, affix: str | None, tag: str | None) -> str:
     import lemminflect
 
     penn = "NNS" if (tag or "").startswith("N") and affix == "s" else _PENN_BY_AFFIX[affix]
-    return (lemminflect.getInflection(stem, "VBN" if tag == "VVN" else penn) or (stem,))[0]
+    with _LIBRARY:
+        return (lemminflect.getInflection(stem, "VBN" if tag == "VVN" else penn) or (stem,))[0]
 
 
 def spells(form: str, stem: str, affix: str | None) -> bool:

@@ -4,6 +4,10 @@ comment on view corpus_in_scope is 'The corpora that the other views show: all, 
 comment on column corpus_in_scope.id is 'The corpus''s number.';
 comment on column corpus_in_scope.name is 'The name of the corpus.';
 
+comment on view segment_in_scope is 'The segments in which those corpora keep their verb uses.';
+comment on column segment_in_scope.id is 'The segment''s number.';
+comment on column segment_in_scope.name is 'The name of its corpus.';
+
 comment on view run_in_scope is 'The current runs of those corpora.';
 comment on column run_in_scope.id is 'The run''s number.';
 comment on column run_in_scope.kind is 'heads, verbs or slots.';

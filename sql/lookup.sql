@@ -140,16 +140,20 @@ with entries as (
         limit 6 * :'limit'::bigint
     ) u
     union
+    -- Without a sketch, the uses that may fit are sorted, and then taken apart only until there are enough.
     select u.* from entries, lateral (
-        select u.* from verb_use u join segment g on g.id = u.segment_id
-        where sketched is null and u.verb = entry and g.corpus_id = (select id from corpus where name = :'corpus')
-          and u.scf = coalesce(:'scf'::int, u.scf)
-          and (coalesce(:'head'::text, :'slot'::text) is null
-               or (strpos(u.arguments, coalesce(btrim(:'head'::text, '<>'), :'slot'::text)) > 0
-                   and exists (select from arguments_in(u.arguments) a
-                               where a.slot = coalesce(:'slot'::text, a.slot)
-                                 and coalesce(:'head'::text, a.head) in (a.head, '<' || a.entity || '>'))))
-        order by u.clutter, u.id limit 3 * :'limit'::bigint
+        select u.*
+        from (select u.id from verb_use u join segment_in_scope c on c.id = u.segment_id
+              where sketched is null and u.verb = entry and c.name = :'corpus' and u.scf = coalesce(:'scf'::int, u.scf)
+                and strpos(u.arguments, coalesce(btrim(:'head'::text, '<>'), :'slot'::text, '')) > 0
+              order by u.clutter, u.id
+              limit case when coalesce(:'head'::text, :'slot'::text) is null then 3 * :'limit'::bigint end) sorted,
+             lateral (select * from verb_use where id = sorted.id offset 0) u
+        where coalesce(:'head'::text, :'slot'::text) is null
+           or exists (select from arguments_in(u.arguments) a
+                      where a.slot = coalesce(:'slot'::text, a.slot)
+                        and coalesce(:'head'::text, a.head) in (a.head, '<' || a.entity || '>'))
+        limit 3 * :'limit'::bigint
     ) u
 ), best as (
     select * from candidates order by clutter, id limit 3 * :'limit'::bigint

@@ -6,6 +6,10 @@ select id, name from corpus where name = coalesce(nullif(current_setting('lexdb.
 create or replace view run_in_scope as
 select r.id, r.kind, c.name as corpus from run r join corpus_in_scope c on c.id = r.corpus_id where r.current;
 
+-- The offset makes these two tables one to the planner, whose time soars with the number that a query joins.
+create or replace view segment_in_scope as
+select g.id, c.name from segment g join corpus_in_scope c on c.id = g.corpus_id offset 0;
+
 -- A verb use's arguments and relations are stored as lines of text.
 create or replace function arguments_in(lines text)
 returns table (slot text, head text, entity text, adjunct boolean, start integer, stop integer)
@@ -26,8 +30,7 @@ select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
        u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
        nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text
 from verb_use u
-join segment g on g.id = u.segment_id
-join corpus_in_scope c on c.id = g.corpus_id
+join segment_in_scope c on c.id = u.segment_id
 left join sentence s on s.id = u.id / 10000
 left join source o on o.id = u.id / 1000000000000
 left join document d on d.id = s.document_id
@@ -37,15 +40,13 @@ create or replace view grs as
 select c.name as corpus, u.id as use_id, u.verb, split_part(line, E'\t', 1) as relation,
        nullif(split_part(line, E'\t', 2), '') as subtype, nullif(split_part(line, E'\t', 3), '') as dependent
 from verb_use u
-join segment g on g.id = u.segment_id
-join corpus_in_scope c on c.id = g.corpus_id
+join segment_in_scope c on c.id = u.segment_id
 cross join unnest(string_to_array(left(u.relations, -1), E'\n')) as line;
 
 create or replace view arguments as
 select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct
 from verb_use u
-join segment g on g.id = u.segment_id
-join corpus_in_scope c on c.id = g.corpus_id
+join segment_in_scope c on c.id = u.segment_id
 cross join arguments_in(u.arguments) a;
 
 create or replace view frames as

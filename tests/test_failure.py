@@ -18,7 +18,7 @@ from tests import processes
 from tests.conftest import Cli
 from tests.corpus import planted
 
-LARGE = 60_000  # sentences: two chunks, so that the file has a transaction to itself
+LARGE = 100_000  # sentences: two chunks, so that the file has a transaction to itself
 
 
 @pytest.fixture(scope="module")

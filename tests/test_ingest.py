@@ -133,6 +133,22 @@ def test_pieces_make_no_difference(cli, write, request):
     assert cli.contents("pieces") == cli.contents()
 
 
+def test_segments_make_no_difference_and_go_with_their_uses(cli, write, small_pieces, monkeypatch):
+    segments = "select count(*), count(*) filter (where id not in (select segment_id from verb_use)) from segment"
+    paths = write("a", planted(700)), write("b", planted(100, seed=1))
+    cli.ok("ingest", *paths, "--corpus", "whole")
+    assert cli.rows(segments) == [(1, 0)]
+    monkeypatch.setattr("lexdb.store.segments._LEAST_USES", 2)
+    cli.ok("ingest", *paths)
+    assert cli.rows(segments)[0][0] > 40
+    assert cli.contents() == cli.contents("whole")
+    assert cli.json("examples", "raise") == cli.json("examples", "raise", "--corpus", "whole")
+    cli.ok("ingest", write("b", FALL), "--replace")
+    cli.ok("corpora", "remove", "--source", paths[0], "--yes")
+    assert cli.rows("select verb from verb_uses") == [("fall",)]
+    assert cli.rows(segments) == [(2, 0)]
+
+
 def test_removing_a_source_is_as_if_it_had_never_been(cli, write):
     kept, gone = write("a", planted(50)), write("b", planted(50, seed=1))
     cli.ok("ingest", kept, gone)

@@ -69,6 +69,21 @@ def test_a_database_at_the_first_version_upgrades_with_nothing_lost(blank_url, w
     assert "(1 repeats" in cli.ok("ingest", write("again", conllu("Stop/stop/VB/0/ROOT"))).err
 
 
+def test_an_upgrade_completes_a_sketch_of_the_third_version(blank_url):
+    schema.upgrade(blank_url, "3")
+    with connection.open_server(blank_url) as opened:
+        opened.execute(
+            "insert into corpus (name) values ('stale'), ('built'); insert into sketch values (1, -1), (2, 0);"
+            "insert into verb_use select n, n % 2 + 1, 0, 1, 22, 9 - n / 1000, false, 'go', 'go', null, '', ''"
+            " from generate_series(1, 1999) n"
+        )
+        schema.upgrade(blank_url)
+        clearest = [*range(1001, 2000, 2), *range(1, 200, 2)]
+        assert opened.execute("select corpus_id, use_ids from sketch_uses").fetchall() == [(2, clearest)]
+        counts = opened.execute("select corpus, count(*) from verb_uses group by 1 order by 1").fetchall()
+        assert counts == [("built", 1000), ("stale", 999)]
+
+
 def test_backup_and_restore(built, server, write, tmp_path, capsys):
     dump = tmp_path / "lexdb.dump"
     built.ok("db", "backup", dump)

@@ -28,8 +28,8 @@ def answers(url):
             found += [own.search(noun, slot=slot, limit=limit) for noun in ("bank", "pie") for slot in (None, "subj")]
             found += [own.search(frame="NP", limit=limit), own.compare("eat", "cook", limit=limit)]
             found += [own.compare("eat", "act150", limit=limit)]
-        for wanted in ({"head": "fee"}, {"head": "<money>"}, {"slot": "in"}, {"frame": "NP", "head": "fee"}):
-            found += [own.examples("raise", **wanted, limit=limit) for limit in (1, 1000)]
+        for wanted in ({}, {"head": "fee"}, {"head": "<money>"}, {"slot": "in"}, {"frame": "NP", "head": "fee"}):
+            found += [own.examples("raise", **wanted, limit=limit) for limit in (1, 100, 1000)]
         return [*found, own.examples("raise", frame="NP"), own.examples("eat", slot="obj", head="dish1")]
 
 
