@@ -1,8 +1,10 @@
 """Ingest and build, beside `conllu` and STARK, and as the data grows."""
 
+import shutil
 import sys
+from statistics import mean
 
-from bench.harness import Bench, cost, python, say, text_of
+from bench.harness import Bench, Cost, Database, cost, python, say, text_of
 
 CONLLU = """
 import sys, conllu, xopen
@@ -69,13 +71,26 @@ def stark(bench: Bench) -> None:
 
 
 def general(bench: Bench) -> None:
-    built, peer = bench.built("general"), python(CONLLU, *bench.parts)
+    """A machine's speed drifts, so a whole ingest into a new database precedes each quarter of `conllu`'s reading."""
+    ingests, quarters = [], []
+    for n in range(4):
+        database = Database(home := bench.scratch / "anew")
+        try:
+            ingests.append(database.run("ingest", *bench.parts))
+        finally:
+            database.run("db", "stop")
+        shutil.rmtree(home)
+        quarters.append(python(CONLLU, *bench.parts[n::4]))
+    peer = Cost(sum(spent.seconds for spent in quarters), max(spent.megabytes for spent in quarters))
+    ours = Cost(mean(spent.seconds for spent in ingests), max(spent.megabytes for spent in ingests))
+    built = bench.built("general")
     say("conllu reads the general corpus", f"{built.tokens / peer.seconds:,.0f} tokens/s", peer)
     say(
         "lexdb ingests it",
-        f"{built.tokens / built.ingest.seconds:,.0f} tokens/s",
-        built.ingest,
-        f"{peer.seconds / built.ingest.seconds:.1f} times as fast",
+        f"{built.tokens / ours.seconds:,.0f} tokens/s",
+        ours,
+        f"{peer.seconds / ours.seconds:.1f} times as fast",
+        "singly " + ", ".join(f"{peer.seconds / spent.seconds:.1f}" for spent in ingests),
     )
     say("lexdb builds it", built.build, f"{built.build.seconds / peer.seconds:.2f} of conllu's time")
     size = built.database.number("select pg_database_size(current_database())")

@@ -24,13 +24,6 @@ FIGURES = ("sentences", "tokens", "uses", "unparsed", "skipped")
 _PRINTS_AT_ONCE = 2_000_000
 
 
-def stored_path(source: Source) -> str:
-    """What a source is known by: where its file really is."""
-    if source.name == STANDARD_INPUT:
-        return source.name
-    return bytes(source.path.resolve()).decode(errors="backslashreplace")
-
-
 @dataclass
 class _Progress:
     """How far one source has come."""
@@ -63,7 +56,7 @@ class Load:
 
     def admit(self, sources: Sequence[Source], replace: bool) -> None:
         if replace:
-            paths = [stored_path(source) for source in sources if source.name != STANDARD_INPUT]
+            paths = [source.stored_path for source in sources if source.name != STANDARD_INPUT]
             old = queries.run(self._sender.connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
             remove_sources(self._sender.connection, self.corpus.id, [row["id"] for row in old])
             self._segments = Segments(self._sender, self.corpus.id)  # the last may have gone
@@ -128,7 +121,7 @@ class Load:
             return 0
         self._tally.write()
         rows = [
-            {"id": p.id, "path": stored_path(source), "digest": source.digest, "format": source.format.name}
+            {"id": p.id, "path": source.stored_path, "digest": source.digest, "format": source.format.name}
             | {name: p.figures[name] for name in FIGURES}
             for source, p in self.sources.items()
         ]

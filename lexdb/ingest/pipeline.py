@@ -16,7 +16,7 @@ from lexdb import settings
 from lexdb.errors import InputError, LexdbError, Problem, printable
 from lexdb.ingest.chunks import Chunk, chunks
 from lexdb.ingest.extract import Extract, extract
-from lexdb.ingest.load import FIGURES, Load, stored_path
+from lexdb.ingest.load import FIGURES, Load
 from lexdb.ingest.workers import workers
 from lexdb.readers import formats, parser
 from lexdb.readers.sources import STANDARD_INPUT, Source, files_in, inspect
@@ -120,7 +120,7 @@ class _Ingest:
         corpus = corpora.find(self._sender.connection, self._corpus)
         if not all(source.digest for source in sources) and not self._alone():
             sources = [source.read_through() for source in sources]
-        paths, digests = [stored_path(source) for source in sources], [source.digest for source in sources]
+        paths, digests = [source.stored_path for source in sources], [source.digest for source in sources]
         known = queries.run(
             self._sender.connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
         )

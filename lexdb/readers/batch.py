@@ -90,10 +90,10 @@ def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
 
 def lines_of(pieces: Sequence[Piece]) -> pl.DataFrame:
     """All lines as `part`, `line` and `text`. Each piece ends with a blank one."""
-    texts = [piece.text.rstrip() + "\n\n" for piece in pieces]
-    counts = np.array([text.count("\n") for text in texts])
+    texts = [piece.data.rstrip() + b"\n\n" for piece in pieces]
+    counts = np.array([np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")) for text in texts])
     shift = np.array([piece.line for piece in pieces]) - (counts.cumsum() - counts)
-    return pl.read_lines("".join(texts).encode(), name="text").with_columns(
+    return pl.read_lines(b"".join(texts), name="text").with_columns(
         pl.col("text").str.strip_chars_end(" \r"),
         part=pl.Series(np.arange(len(pieces), dtype=np.int32).repeat(counts)),
         line=pl.Series(np.arange(counts.sum()) + shift.repeat(counts)),

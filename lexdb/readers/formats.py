@@ -42,7 +42,7 @@ FORMATS = {
             "rasp",
             rf"^{_RASP_HEADER}|^%LB |^{_RASP_RELATION}.*\)\s*$",
             rf"\n(?={_RASP_HEADER}|\d+\r?\n|[^\s(]+_[A-Z])",
-            4_000_000,
+            6_000_000,
         ),
         Format("jsonl", r'\A\s*\{[ \t]*"|\A(?:.*\n){1,3}\{[ \t]*".*\}\s*$', r"\n", 150_000, raw=True),
         Format(

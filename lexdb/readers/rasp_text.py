@@ -31,8 +31,8 @@ from lexdb.readers.batch import (
 )
 
 _TAGGED_HEADER = r"[^\s(]\S*_[A-Z]\S*(?: +\S+_\S+)*"
-_WEIGHT = r"^[\d.]+(?:[eEdD][-+]?\d+)?\s+"
-_RELATION = rf"(?:{_WEIGHT}|^)\(\|?[a-z][a-z_2]*\|? .*\)$"
+_WEIGHT = r"[\d.]+(?:[eEdD][-+]?\d+)?\s+"
+_RELATION = rf"^(?:{_WEIGHT})?\(\|?[a-z][a-z_2]*\|? "
 _GR_BLOCK = r"^(?:gr-list|weighted|ewg-weighted):"
 _TREE_BLOCK = r"^(?:tree-rasp|upenn|alias|sparkle|susanne):"
 _IGNORED = r"^(?:$|\s|NOTE:|\*\*\*|%[LR]B|[;#]|\(\|?[A-Z])"
@@ -42,7 +42,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
     lines = _classified(lines_of(pieces))
     headers = lines.filter("opens")
     sentences = headers.select("part", "line", scheme=pl.lit("rasp"), sent_id=pl.when("number").then("text"))
-    weight = pl.col("text").str.extract(_WEIGHT, 0).str.strip_chars().str.replace("[dD]", "e")
+    weight = pl.col("text").str.extract(f"^{_WEIGHT}", 0).str.strip_chars().str.replace("[dD]", "e")
     chosen = lines.filter("relation", pl.col("lists") <= 1).filter(
         weight.cast(pl.Float64, strict=False).fill_null(1) > 0.5
     )
@@ -80,9 +80,9 @@ def _classified(lines: pl.DataFrame) -> pl.DataFrame:
     ).with_columns(opens=pl.any_horizontal("header", "tagged", "number"))
     label = pl.any_horizontal("opens", "gr_block", "tree_block")
     in_tree = pl.when(label).then("tree_block").forward_fill().fill_null(False)
-    lines = lines.with_columns(relation=~label & ~in_tree & text.str.contains(_RELATION)).with_columns(
-        stray=~(label | in_tree | pl.col("relation") | text.str.contains(_IGNORED))
-    )
+    lines = lines.with_columns(
+        relation=~label & ~in_tree & text.str.contains(_RELATION) & text.str.ends_with(")")
+    ).with_columns(stray=~(label | in_tree | pl.col("relation") | text.str.contains(_IGNORED)))
     # Whatever precedes a piece's first header is a faulty sentence of its own.
     content = pl.any_horizontal("opens", "relation", "stray")
     first = content & pl.col("part").ne_missing(pl.when(content).then("part").forward_fill().shift())

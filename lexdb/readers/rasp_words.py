@@ -95,7 +95,7 @@ def tokens_of(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.DataFrame) 
     mentioned = (
         pl.concat(grs.select("part", "sentence", field=end, position=f"{end}_at") for end in ("head", "dep"))
         .drop_nulls()
-        .unique(["sentence", "position"], keep="first")
+        .filter((pl.col("sentence").cast(pl.Int64) * 2**32 + pl.col("position")).is_first_distinct())
         .join(spellings.drop("position"), "field")
         # Older versions write word forms. Where there are affixes, every stem is a lemma.
         .with_columns(lemma=pl.when(pl.col("affix").is_not_null().any().over("part")).then("stem"))
@@ -104,7 +104,7 @@ def tokens_of(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.DataFrame) 
     tokens = listed.join(mentioned, ["sentence", "position"], "left", maintain_order="left").select(
         "sentence", "position", "form", "lemma", tag=pl.coalesce("tag", "listed_tag")
     )
-    unlisted = mentioned.join(listed, "sentence", "anti")
+    unlisted = mentioned.filter(~_of_sentences(listed))
     if unlisted.is_empty():
         return tokens
     forms = [morphology.inflect(*word) for word in unlisted.select("stem", "affix", "tag").rows()]
@@ -112,18 +112,22 @@ def tokens_of(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.DataFrame) 
     return pl.concat([tokens, unlisted]).sort("sentence", "position")
 
 
+def _of_sentences(rows: pl.DataFrame) -> pl.Expr:
+    return pl.col("sentence").is_in(rows["sentence"].unique().implode())
+
+
 def _with_dropped_quotes(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.DataFrame:
     """RASP leaves unbalanced quotes out of a header but still counts them. Put them back."""
-    plain = mentioned.filter(pl.col("affix").is_null()).join(listed, "sentence", "semi")
+    plain = mentioned.filter(pl.col("affix").is_null(), _of_sentences(listed)).select("sentence", "position", "stem")
     misplaced = plain.join(listed, ["sentence", "position"], "left").filter(
         pl.col("form").str.to_lowercase().ne_missing(pl.col("stem").str.to_lowercase())
     )
     if misplaced.is_empty():
         return listed
-    anchors = mentioned.join(misplaced, "sentence", "semi").sort("position")
+    anchors = mentioned.filter(_of_sentences(misplaced)).sort("position")
     by_sentence = anchors.select("sentence", "position", "stem", "affix").rows_by_key("sentence")
     rows = []
-    flawed = listed.join(misplaced, "sentence", "semi", maintain_order="left")
+    flawed = listed.filter(_of_sentences(misplaced))
     for sentence, words in flawed.drop("position").rows_by_key("sentence").items():
         settled = 0
         for position, stem, affix in by_sentence[sentence]:
@@ -136,4 +140,4 @@ def _with_dropped_quotes(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.Da
             settled = position
         rows += [(sentence, position, *word) for position, word in enumerate(words, 1)]
     restored = pl.DataFrame(rows, listed.schema, orient="row")
-    return pl.concat([listed.join(misplaced, "sentence", "anti"), restored]).sort("sentence", "position")
+    return listed.filter(~_of_sentences(misplaced)).merge_sorted(restored.sort("sentence", "position"), "sentence")

@@ -3,13 +3,13 @@
 import hashlib
 import io
 import os
-import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -22,6 +22,7 @@ from lexdb.readers import formats
 STANDARD_INPUT = "-"
 _CODECS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}
 _BLOCK = 1 << 20
+_CONTROLS = bytes([*range(0x00, 0x09), *range(0x0E, 0x1B)])
 _START = 30_000  # characters that decide the format
 
 
@@ -40,6 +41,11 @@ class Source:
     size: int
     opening: bytes  # a digest of the first block
     digest: str | None
+
+    @cached_property
+    def stored_path(self) -> str:
+        """What the source is known by: where its file really is."""
+        return self.name if self.name == STANDARD_INPUT else _storable(os.path.realpath(self.path))
 
     def read_through(self) -> "Source":
         if not self.digest:
@@ -159,7 +165,7 @@ def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
 
 def _format_of(name: str, first: bytes, encoding: str, format_name: str | None) -> formats.Format:
     start = first[: _START * 4].decode(encoding, "ignore").removeprefix("\ufeff")[:_START]
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > len(start) / 50 + 1:
+    if len(written := start.encode()) - len(written.translate(None, _CONTROLS)) > len(start) / 50 + 1:
         raise InputError(
             f"{printable(name)} holds NUL or control bytes: it is binary, or UTF-16 without a byte-order mark. "
             "Save it as UTF-8 text."

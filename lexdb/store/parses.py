@@ -6,6 +6,7 @@ Numbers have four bytes, and are laid out a byte of a column at a time, so that 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -42,7 +43,8 @@ def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes
     numbers, texts = np.array([*(rows[name] for name in names), rows.codes], dtype="<i4"), rows.distinct
     row_cuts, text_cuts = np.array([0, rows.codes.size]), np.array([0, texts.height])
     if firsts.size > 1:
-        numbers = numbers[:, np.argsort(numbers[0], kind="stable")]
+        if (np.diff(numbers[0]) < 0).any():
+            numbers = numbers[:, np.argsort(numbers[0], kind="stable")]
         row_cuts = np.append(np.searchsorted(numbers[0], firsts), rows.codes.size)
         block = np.arange(firsts.size).repeat(np.diff(row_cuts))
         codes, examples = combined(block, numbers[-1])
@@ -50,8 +52,9 @@ def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes
         numbers[0], numbers[-1] = numbers[0] - firsts[block], codes - text_cuts[block]
     planes = np.ascontiguousarray(numbers).view(np.uint8).reshape(_NUMBERS, -1, _BYTES).transpose(0, 2, 1)
     text, ends = as_text(texts)
+    compress = partial(zstd.ZstdCompressor(1).compress, mode=zstd.ZstdCompressor.FLUSH_FRAME)
     return [
-        zstd.compress(b"".join([int(b - a).to_bytes(_BYTES, "little"), planes[..., a:b].tobytes(), text[c:d]]), 1)
+        compress(b"".join([int(b - a).to_bytes(_BYTES, "little"), planes[..., a:b].tobytes(), text[c:d]]))
         for (a, b), (c, d) in list(zip(pairwise(row_cuts), pairwise(ends[text_cuts]), strict=True))[: firsts.size]
     ]
 
