@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 import threading
 import time
 from collections import deque
@@ -85,7 +84,7 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
     elif count <= 1:
         # The parser is not shared between threads.
         count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
-        threads = ThreadPoolExecutor(count, initializer=_give_way)
+        threads = ThreadPoolExecutor(count)
         try:
             with memory.reused():
                 yield Workers(threads, count)
@@ -103,12 +102,6 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
             raise LexdbError("A worker was killed, perhaps for want of memory. Run again with fewer --jobs.") from error
         finally:
             pool.shutdown(kill_workers=True)
-
-
-def _give_way() -> None:
-    """To the threads that store the rows. Only on Linux has each thread a priority of its own."""
-    if sys.platform == "linux":
-        os.nice(5)
 
 
 def _serve(parent: int) -> None:
