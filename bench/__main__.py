@@ -38,7 +38,7 @@ def main(wanted: list[str]) -> None:
                     print(f"\n== {name}", flush=True)
                     section(bench)
         finally:
-            bench.close()
+            bench.settle()
 
 
 if __name__ == "__main__":

@@ -134,9 +134,11 @@ class Bench:
             self._built[name] = Built(database, ingest, database.run("build"), database.tokens(), size)
         return self._built[name]
 
-    def close(self) -> None:
+    def settle(self) -> None:
+        """Stop the servers, whose vacuuming and writing would take a core. Any command starts one again."""
         for database in self._databases.values():
             database.run("db", "stop")
+        os.sync()
 
 
 def text_of(path: Path) -> str:

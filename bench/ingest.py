@@ -72,6 +72,7 @@ def stark(bench: Bench) -> None:
 
 def general(bench: Bench) -> None:
     """A machine's speed drifts, so a whole ingest into a new database precedes each quarter of `conllu`'s reading."""
+    bench.settle()
     ingests, quarters = [], []
     for n in range(4):
         database = Database(home := bench.scratch / "anew")

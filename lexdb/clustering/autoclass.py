@@ -48,19 +48,23 @@ class _Data:
         return weight, mean, np.maximum((square - mean**2) * (weight / (weight + 1))[:, None], ERROR**2)
 
     def log_densities(self, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
+        """Rows × classes, laid out by class: NumPy is slow along many short rows."""
         constant = (mean**2 / variance + np.log(2 * np.pi * variance)).sum(axis=1)
-        return self.powers @ np.hstack([mean / variance, -0.5 / variance]).T - constant / 2
+        densities = np.asfortranarray(self.powers @ np.hstack([mean / variance, -0.5 / variance]).T)
+        densities -= constant / 2
+        return densities
 
     def cycle(self, members: np.ndarray) -> tuple[np.ndarray, float]:
         """One step of EM: the new memberships, and the score of the model that gave them."""
         weights = self.repeats @ members
         weight, mean, variance = self.estimate(members[:, weights >= min(_LEAST_WEIGHT, weights.max())])
         share = (weight + 1 / weight.size) / (weight.sum() + 1)
-        joint = self.log_densities(mean, variance) + np.log(share)
-        best = joint.max(axis=1, keepdims=True)
-        joint = np.exp(np.maximum(joint - best, -60))
-        total = joint.sum(axis=1, keepdims=True)
-        return joint / total, float(self.repeats @ (best + np.log(total))[:, 0]) - self._occam(weight, variance)
+        joint = self.log_densities(mean, variance)
+        joint += np.log(share)
+        joint -= (best := joint.max(axis=1, keepdims=True))
+        np.exp(np.maximum(joint, -60, out=joint), out=joint)
+        joint /= (total := joint.sum(axis=1, keepdims=True))
+        return joint, float(self.repeats @ (best + np.log(total))[:, 0]) - self._occam(weight, variance)
 
     def _occam(self, weight: np.ndarray, variance: np.ndarray) -> float:
         """The log of the prior's volume over the posterior's: what the parameters cost."""
