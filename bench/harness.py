@@ -81,6 +81,10 @@ class Database:
 
     def __init__(self, home: Path) -> None:
         self._environment = {"LEXDB_HOME": str(home), "LEXDB_URL": "", "LEXDB_CORPUS": ""}
+        self.url()
+
+    def url(self) -> str:
+        """Starts the server, if it is not running."""
         found = subprocess.run(
             [*LEXDB, "db", "url"],
             env=os.environ | self._environment,
@@ -88,13 +92,13 @@ class Database:
             text=True,
             check=True,
         )
-        self.url = found.stdout.strip()
+        return found.stdout.strip()
 
     def run(self, *arguments: object, repeats: int = 1) -> Cost:
         return cost([*LEXDB, *arguments], repeats, **self._environment)
 
     def number(self, query: str) -> int:
-        with lexdb.connect(self.url) as lexicon:
+        with lexdb.connect(self.url()) as lexicon:
             return int(next(iter(lexicon.sql(query)[0].values())))
 
     def tokens(self, corpus: str = "default") -> int:
