@@ -106,8 +106,9 @@ WORDS = [("Shares", "NN", 0, "root"), ("fell", "VBD", 1, "acl")]
     ],
     ids=lambda value: value[:12],
 )
-def test_formats_are_recognised_by_content(write, format_name, text):
-    assert sources.inspect("x", write("x.txt", text.replace("\n", "\r\n"))).format.name == format_name
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_formats_are_recognised_by_content(write, format_name, text, line_end):
+    assert sources.inspect("x", write("x.txt", text.replace("\n", line_end))).format.name == format_name
 
 
 @pytest.mark.parametrize("format_name", WRITERS)

@@ -36,7 +36,7 @@ FORMATS = {
         Format("rasp-xml", r"\A\s*<(?s:.{0,2000}?)<lemma-list", r"</sentence>", 4_000_000),
         Format("ccg-xml", r"\A\s*<(?s:.{0,2000}?)<(?:candc>|lf )", r"</ccg>", 4_000_000),
         Format("ccg-auto", r"^(?:CCG:\d+:)?\(<[TL] ", r"\)\s*\n(?=ID=|SENTENCE:|\(<)", 2_000_000),
-        Format("candc-deps", r"^\S+_\d+ \S*[/\\]\S* \d+ \S+_\d+(?: |\r?$)", _AFTER_BLOCK, 1_000_000),
+        Format("candc-deps", r"^\S+_\d+ \S*[/\\]\S* \d+ \S+_\d+(?: |$)", _AFTER_BLOCK, 1_000_000),
         Format("candc", r"^<c> \S+\||^\([a-z_2]+ (?:\S+ )?\S+_\d+ \S+_\d+[ )]", _AFTER_BLOCK, 5_000_000),
         Format(
             "rasp",
@@ -77,6 +77,7 @@ _LOOKALIKES = {"rasp": "RASP 1 output", "conll": "CoNLL-2009"}
 
 def recognise(start: str, source: str) -> Format:
     """The format of a file that begins with `start`. Parser output of another kind is refused by name."""
+    start = start.replace("\r\n", "\n").replace("\r", "\n")
     found = next(known for known in FORMATS.values() if re.search(known.signature, start, re.MULTILINE))
     for name, signature in _UNREADABLE.items():
         if (found.raw or name == _LOOKALIKES.get(found.name)) and re.search(signature, start, re.MULTILINE):
