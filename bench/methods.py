@@ -66,7 +66,7 @@ def mixture(bench: Bench) -> None:
     matrix = SlotCounts.of(pairs, pairs["filler"].unique().sort()).matrix
     counts = matrix[:, paper_types.attributes(matrix, 100, "frequency")].toarray()
     found = []
-    ours = seconds(lambda: found.append(autoclass.autoclass(counts, 0, TRIES)))
+    ours = seconds(lambda: found.append(autoclass.autoclass(counts, 0, TRIES)), repeats=9)
 
     columns = range(counts.shape[1])
     files = {

@@ -5,6 +5,7 @@ import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,11 +14,12 @@ from lexdb import downloads
 from lexdb.errors import LexdbError
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc
 
+    from lexdb.readers.annotator import Annotator
+
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-_BATCH_CHARACTERS = 20_000
+_BATCH_CHARACTERS = 50_000
 
 
 def chosen_model(model: str | None) -> str | None:
@@ -26,7 +28,7 @@ def chosen_model(model: str | None) -> str | None:
 
 
 @cache
-def load(model: str | None) -> "Language":
+def load(model: str | None) -> "Annotator":
     collecting = gc.isenabled()
     gc.disable()  # loading makes a million objects and frees none
     try:
@@ -36,9 +38,11 @@ def load(model: str | None) -> "Language":
             gc.enable()
 
 
-def _load(model: str | None) -> "Language":
+def _load(model: str | None) -> "Annotator":
     import spacy
     from thinc.api import use_ops
+
+    from lexdb.readers.annotator import Annotator
 
     try:
         # Vectors are keyed by hash, so the model's list of 700,000 strings is never needed.
@@ -50,15 +54,15 @@ def _load(model: str | None) -> "Language":
         ) from error
     if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise LexdbError(f"The spaCy model '{model}' has no dependency parser. Give --model one that has.")
-    return nlp
+    return Annotator(nlp)
 
 
 def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
     """A parse of each text, made as if it were `composed` and its quotes were straight."""
-    nlp = load(model)
-    mean_length = sum(map(len, texts)) // max(len(texts), 1) + 1
-    plain = (composed(text)[0].translate(_STRAIGHT) for text in texts)
-    return nlp.pipe(plain, batch_size=_BATCH_CHARACTERS // mean_length + 1)
+    annotated = load(model)
+    plain = [composed(text)[0].translate(_STRAIGHT) for text in texts]
+    for _, batch in groupby(zip(accumulate(map(len, plain)), plain, strict=True), lambda t: t[0] // _BATCH_CHARACTERS):
+        yield from annotated([text for _, text in batch])
 
 
 def composed(text: str) -> tuple[str, np.ndarray]:

@@ -128,7 +128,7 @@ def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarr
 
 
 def _tokens(tables: list[np.ndarray], forms: list[str], model: str | None) -> pl.DataFrame:
-    strings, table = parser.load(model).vocab.strings, np.concatenate(tables)
+    strings, table = parser.load(model).nlp.vocab.strings, np.concatenate(tables)
 
     def spelt(hashes: np.ndarray) -> pl.Series:
         distinct, codes = np.unique(hashes.view(np.uint64), return_inverse=True)
