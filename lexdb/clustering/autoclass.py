@@ -4,7 +4,7 @@ It follows AutoClass (Cheeseman & Stutz 1996). Each try starts from some number 
 EM, dropping classes that lose their members. Tries are compared by approximate marginal likelihood,
 under priors that are flat in a mean and in the logarithm of a deviation, within the data's range.
 Counts are mostly zeros and whole rows repeat, so the work is done once for each distinct row and
-only on its non-zero cells.
+only on its non-zero cells, which take few different values.
 """
 
 from dataclasses import dataclass
@@ -37,20 +37,27 @@ class _Data:
         distinct, self.rows, repeats = np.unique(counts, axis=0, return_inverse=True, return_counts=True)
         self.logs = np.log1p(distinct.astype(float))
         self.repeats = repeats.astype(float)
-        self.powers = sparse.csr_array(np.hstack([self.logs, self.logs**2]))
-        self.weighted = sparse.csr_array(self.powers.T * self.repeats)
+        self.cells = sparse.csr_array(self.logs)
+        # A value is an attribute with a count, paired in a complex number. Rows have values, which have two powers.
+        values, which = np.unique(self.cells.indices + 1j * self.cells.data, return_inverse=True)
+        self.values = sparse.csr_array((np.ones(which.size), which, self.cells.indptr), (len(distinct), values.size))
+        logs = sparse.csr_array(
+            (values.imag, values.real.astype(int), np.arange(values.size + 1)), (values.size, distinct.shape[1])
+        )
+        self.powers = sparse.hstack([logs, logs.power(2)], format="csr")
+        self.weighted = sparse.csr_array(self.values.T * self.repeats)
         self.range = np.maximum(np.ptp(self.logs, axis=0), 2 * np.e * ERROR)
 
     def estimate(self, members: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each class's weight, and its means and variances (classes × attributes)."""
         weight = self.repeats @ members
-        mean, square = np.hsplit((self.weighted @ members).T / weight[:, None], 2)
+        mean, square = np.hsplit((self.powers.T @ (self.weighted @ members)).T / weight[:, None], 2)
         return weight, mean, np.maximum((square - mean**2) * (weight / (weight + 1))[:, None], ERROR**2)
 
     def log_densities(self, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
         """Rows × classes, laid out by class: NumPy is slow along many short rows."""
         constant = (mean**2 / variance + np.log(2 * np.pi * variance)).sum(axis=1)
-        densities = np.asfortranarray(self.powers @ np.hstack([mean / variance, -0.5 / variance]).T)
+        densities = np.asfortranarray(self.values @ (self.powers @ np.hstack([mean / variance, -0.5 / variance]).T))
         densities -= constant / 2
         return densities
 
@@ -76,11 +83,11 @@ class _Data:
 
     def start(self, classes: int, random: np.random.Generator) -> np.ndarray:
         """Memberships around rows drawn far apart, as k-means++ draws them."""
-        lengths, cells = (self.logs**2).sum(axis=1), self.powers[:, : self.logs.shape[1]]
+        lengths = (self.logs**2).sum(axis=1)
         chances, distances = self.repeats, []
         for _ in range(min(classes, lengths.size)):
             row = random.choice(lengths.size, p=chances / chances.sum())
-            distances.append((lengths - 2 * (cells @ self.logs[row]) + lengths[row]).clip(1e-9))
+            distances.append((lengths - 2 * (self.cells @ self.logs[row]) + lengths[row]).clip(1e-9))
             chances = self.repeats * np.sqrt(np.min(distances, axis=0))
         return np.eye(len(distances))[np.argmin(distances, axis=0)]
 

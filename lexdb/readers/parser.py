@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lexdb.readers.annotator import Annotator
 
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-_BATCH_CHARACTERS = 50_000
+_BATCH_CHARACTERS = 30_000
 
 
 def chosen_model(model: str | None) -> str | None:
