@@ -49,8 +49,8 @@ LOOKUPS: list[tuple[list[str], Callable[[lexdb.Lexicon], object], str | None]] =
 
 def features(bench: Bench) -> None:
     databases = [bench.built(name).database for name in ("part", "general")]
-    lexicons = [lexdb.connect(database.url()) for database in databases]
-    clients = [TestClient(create_app(database.url(), "default"), base_url="http://127.0.0.1") for database in databases]
+    lexicons = [lexdb.connect(database.url) for database in databases]
+    clients = [TestClient(create_app(database.url, "default"), base_url="http://127.0.0.1") for database in databases]
 
     say("one part → eight (ratio)")
     for command, call, page in LOOKUPS:

@@ -81,10 +81,6 @@ class Database:
 
     def __init__(self, home: Path) -> None:
         self._environment = {"LEXDB_HOME": str(home), "LEXDB_URL": "", "LEXDB_CORPUS": ""}
-        self.url()
-
-    def url(self) -> str:
-        """Starts the server, if it is not running."""
         found = subprocess.run(
             [*LEXDB, "db", "url"],
             env=os.environ | self._environment,
@@ -92,13 +88,13 @@ class Database:
             text=True,
             check=True,
         )
-        return found.stdout.strip()
+        self.url = found.stdout.strip()
 
     def run(self, *arguments: object, repeats: int = 1) -> Cost:
         return cost([*LEXDB, *arguments], repeats, **self._environment)
 
     def number(self, query: str) -> int:
-        with lexdb.connect(self.url()) as lexicon:
+        with lexdb.connect(self.url) as lexicon:
             return int(next(iter(lexicon.sql(query)[0].values())))
 
     def tokens(self, corpus: str = "default") -> int:
@@ -125,21 +121,21 @@ class Bench:
         self._built: dict[str, Built] = {}
 
     def database(self, name: str) -> Database:
-        if name not in self._databases:
-            self._databases[name] = Database(self.scratch / name)
+        """With its server running, so that no timed command has to start it."""
+        self._databases[name] = Database(self.scratch / name)
         return self._databases[name]
 
     def built(self, name: str) -> Built:
         """ "part" is the first of the general corpus's eight; "general" and "finance" are whole."""
+        database = self.database(name)
         if name not in self._built:
-            database = self.database(name)
             ingest = database.run("ingest", self.parts[0] if name == "part" else self.data / "corpora" / name)
             size = database.number("select pg_database_size(current_database())")
             self._built[name] = Built(database, ingest, database.run("build"), database.tokens(), size)
         return self._built[name]
 
     def settle(self) -> None:
-        """Stop the servers, whose vacuuming and writing would take a core. Any command starts one again."""
+        """Stop the servers, whose vacuuming and writing would take a core."""
         for database in self._databases.values():
             database.run("db", "stop")
         os.sync()

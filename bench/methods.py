@@ -26,7 +26,7 @@ REL_ERROR = 0.06  # AutoClass refuses an error as large as lexdb's least deviati
 
 def spectral(bench: Bench) -> None:
     with (
-        open_lexicon(bench.built("part").database.url()) as connection,
+        open_lexicon(bench.built("part").database.url) as connection,
         evidence_of(connection, "default") as evidence,
     ):
         verbs = evidence.uses["lemma"].value_counts().sort("count", "lemma", descending=True).head(VERBS)["lemma"]
@@ -59,7 +59,7 @@ def mixture(bench: Bench) -> None:
         say("autoclass", "not measured: install Debian's autoclass package")
         return
     with (
-        open_lexicon(bench.built("finance").database.url()) as connection,
+        open_lexicon(bench.built("finance").database.url) as connection,
         evidence_of(connection, "default") as evidence,
     ):
         pairs = paper_types.paper_pairs(evidence.arguments).filter(pl.col("count").sum().over("verb", "slot") >= 5)
