@@ -66,8 +66,11 @@ class Labels:
     def to_arrow(self) -> pyarrow.DictionaryArray:
         return pyarrow.DictionaryArray.from_arrays(self.codes.astype(np.int32, copy=False), self.values, safe=False)
 
+    def written(self) -> pyarrow.Array:
+        return self.values.take(self.codes)
+
     def spelt(self) -> pl.Series:
-        return pl.Series(self.values.take(self.codes))
+        return pl.Series(self.written())
 
 
 Columns = dict[str, Any]  # of one length: arrays and Labels

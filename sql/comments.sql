@@ -13,6 +13,14 @@ comment on column run_in_scope.id is 'The run''s number.';
 comment on column run_in_scope.kind is 'heads, verbs or slots.';
 comment on column run_in_scope.corpus is 'The name of the corpus.';
 
+comment on view counted_slots is 'What each load counted in each slot of each verb.';
+comment on column counted_slots.corpus_id is 'The corpus''s number.';
+comment on column counted_slots.verb is 'The entry.';
+comment on column counted_slots.slot is 'The slot.';
+comment on column counted_slots.total is 'The sum of the counts.';
+comment on column counted_slots.heads is 'A line for each head.';
+comment on column counted_slots.counts is 'A line for the count of each head.';
+
 comment on view head_totals_in_scope is 'How often each head is an argument of any verb, for logDice.';
 comment on column head_totals_in_scope.corpus_id is 'The corpus''s number.';
 comment on column head_totals_in_scope.head is 'A lower-case lemma, or a name as written.';

@@ -65,6 +65,12 @@ delete from source where id = any(:'sources') returning load_id;
 select string_agg(prints, '') from fingerprint
 where corpus_id = :'corpus' and bucket = any(:'buckets'::smallint[]) group by bucket;
 
+-- name: frame_counts
+select total, counts, verb, lemma, scfs from verb where corpus_id = :'corpus';
+
+-- name: head_counts
+select verb, slot, head, count::int from argument_heads where corpus = :'corpus';
+
 -- name: texts_of_load
 select t.text
 from source s, lateral (
@@ -110,7 +116,7 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 -- A quarter of the usual sample is enough for these columns.
 set default_statistics_target = 25;
 analyze (skip_locked) corpus, source, scf, segment, verb_use (id, segment_id, verb), verb (corpus_id, verb, lemma),
-    argument_head (corpus_id, verb, slot), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
+    argument_head (corpus_id, verb), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
 reset default_statistics_target;
 
 -- name: uses

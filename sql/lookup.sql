@@ -40,7 +40,7 @@ with kept as (
     where corpus = :'corpus' and kind = 'heads' and word = :'verb' and slot <> ''
     order by total desc, slot limit :'slots'
 ), own as (
-    select * from argument_head
+    select * from counted_slots
     where verb = :'verb' and corpus_id = (select id from corpus where name = :'corpus') and not exists (select from kept)
 ), cells as (
     select slot, total as slot_count, unnest(words) as head, unnest(counts) as count, unnest(overall) as overall from kept
@@ -49,7 +49,8 @@ with kept as (
            (select overall from head_totals_in_scope t where t.corpus_id = s.corpus_id and t.head = f.head)
     from (select slot, corpus_id, sum(total) as total from own group by 1, 2 order by 3 desc, 1 limit :'slots') s, lateral (
         select head, sum(count) as count
-        from (select unnest(heads) as head, unnest(counts) as count from own where own.slot = s.slot) loads
+        from (select unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
+              from own where own.slot = s.slot) loads
         group by head order by 2 desc, 1 limit 100
     ) f
 )
@@ -184,7 +185,7 @@ with sides (side, corpus, verb, lemma) as (
     select o.side, v.verb = o.verb as own, v.total, v.scfs, v.counts
     from owned o join verb v on v.lemma = o.lemma and v.corpus_id = o.corpus_id
 ), slots as (
-    select o.side, a.slot, a.total, a.heads, a.counts from owned o join argument_head a on a.verb = o.verb and a.corpus_id = o.corpus_id
+    select o.side, a.slot, a.total, a.heads, a.counts from owned o join counted_slots a on a.verb = o.verb and a.corpus_id = o.corpus_id
 ), kept as (
     select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts,
            l.whole and cardinality(l.counts) <= 20 * :'limit'::bigint as all_compete
@@ -192,7 +193,7 @@ with sides (side, corpus, verb, lemma) as (
     where l.whole or cardinality(l.counts) >= 20 * :'limit'::bigint
 ), summed as (
     select side, slot, head, sum(count) as count, row_number() over (partition by side order by sum(count) desc, slot, head)
-    from (select side, slot, unnest(heads) as head, unnest(counts) as count
+    from (select side, slot, unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
           from slots where side not in (select side from kept)) loads
     group by side, slot, head
 ), listed as (
@@ -243,7 +244,7 @@ select verb, slot, sum(count) as count, null::bigint as pattern_id, null as patt
 from (
     select unnest(words) as verb, unnest(slots) as slot, unnest(counts) as count from kept
     union all
-    select unnest(verbs), unnest(slots), unnest(counts) from head_verb
+    select unnest(lines_in(verbs)), unnest(lines_in(slots)), unnest(lines_in(counts))::int from head_verb
     where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') and not exists (select from kept)
 ) cells
 where slot = coalesce(:'slot', slot)

@@ -10,7 +10,10 @@ select r.id, r.kind, c.name as corpus from run r join corpus_in_scope c on c.id 
 create or replace view segment_in_scope as
 select g.id, c.name from segment g join corpus_in_scope c on c.id = g.corpus_id offset 0;
 
--- A verb use's arguments and relations are stored as lines of text.
+-- A verb use's arguments and relations, and the counts of heads, are stored as lines of text.
+create or replace function lines_in(lines text) returns text[]
+language sql immutable parallel safe return coalesce(nullif(string_to_array(left(lines, -1), E'\n'), '{}'), '{""}');
+
 create or replace function arguments_in(lines text)
 returns table (slot text, head text, entity text, adjunct boolean, start integer, stop integer)
 language sql immutable parallel safe as $$
@@ -64,6 +67,10 @@ group by c.name, v.lemma, n.scf, f.name, f.coarse;
 create or replace function log_dice(together bigint, in_slot bigint, overall bigint) returns float8
 language sql immutable parallel safe return 14 + ln(2 * together / (in_slot::float8 + overall)) / ln(2::float8);
 
+create or replace view counted_slots as
+select corpus_id, verb, s.slot, s.total, s.heads, s.counts
+from argument_head a, unnest(a.slots, a.totals, a.heads, a.counts) as s (slot, total, heads, counts);
+
 create or replace view head_totals_in_scope as
 select corpus_id, head, sum(total) as overall from head_verb group by corpus_id, head;
 
@@ -79,9 +86,9 @@ select corpus, verb, slot, head, count,
 from (
     select c.name as corpus, a.corpus_id, a.verb, a.slot, n.head, sum(n.count) as count,
            sum(sum(n.count)) over (partition by c.name, a.verb, a.slot) as in_slot
-    from argument_head a
+    from counted_slots a
     join corpus_in_scope c on c.id = a.corpus_id
-    cross join unnest(a.heads, a.counts) as n (head, count)
+    cross join lateral (select unnest(lines_in(a.heads)) as head, unnest(lines_in(a.counts))::int as count) n
     group by c.name, a.corpus_id, a.verb, a.slot, n.head
 ) counted;
 

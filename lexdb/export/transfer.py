@@ -5,29 +5,48 @@ from pathlib import Path
 import polars as pl
 import psycopg
 import pyarrow
-from psycopg import sql
 
+from lexdb.columns import as_arrow
 from lexdb.errors import InputError, LexdbError
 from lexdb.export.archive import read_archive, write_archive
 from lexdb.store import bulk, corpora, counts, queries, runs
 from lexdb.store.connection import Connection, snapshot
+from lexdb.store.corpora import Corpus
+from lexdb.store.sender import Sender
 
 
 def export_lexicon(connection: Connection, name: str, path: Path) -> None:
     """The corpus's counts and its current runs."""
-    tables, described = {}, {}
+    described = {}
     with snapshot(connection):
         corpus = corpora.require(connection, name)
         runs.require_current(connection, corpus, "slots")
-        for table in counts.TABLES:
-            query = sql.SQL("select * from {} where corpus_id = %s").format(sql.Identifier(table))
-            tables[table] = bulk.fetch(connection, query, [corpus.id]).drop("corpus_id", "load_id")
+        tables = _counts(connection, corpus)
         for kind, names in runs.TABLES.items():
             if run := runs.current(connection, corpus, kind):
                 described[kind] = {key: run[key] for key in ("method", "seed", "parameters", "summary")}
                 tables |= {table: runs.read(connection, run["id"], table) for table in names}
     tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
     write_archive(path, {"corpus": name, "runs": described}, tables)
+
+
+def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:
+    """In a file, a row's counts are a list, beside lists of what they count."""
+    cells = bulk.fetch_millions(connection, queries.statement("corpus.head_counts"), {"corpus": corpus.name})
+    cells, counted = cells.sort(counts.CELL), {"total": pl.col("count").sum(), "counts": "count"}
+    return {
+        "verb": bulk.fetch(connection, queries.statement("corpus.frame_counts"), {"corpus": corpus.id}),
+        "argument_head": cells.group_by("verb", "slot", maintain_order=True).agg(**counted, heads="head"),
+        "head_verb": cells.group_by("head", maintain_order=True).agg(**counted, verbs="verb", slots="slot"),
+    }
+
+
+def _store_counts(connection: Connection, corpus: Corpus, tables: dict[str, pl.DataFrame]) -> None:
+    cells = tables["argument_head"].select("verb", "slot", head="heads", count="counts").explode("head", "count")
+    cells = cells.with_columns(pl.col(counts.CELL).str.replace_all(r"[\t\n]", " ")).sort(counts.CELL)
+    with Sender(connection) as sender:
+        sender.copy("verb", tables["verb"], corpus_id=corpus.id, load_id=0)
+        counts.Tally(sender, corpus.id, 0).write_counted(as_arrow(cells))
 
 
 def import_lexicon(connection: Connection, name: str, path: Path) -> None:
@@ -43,8 +62,8 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
         try:
             # Identifiers of verb uses would point at whatever this database holds under them.
             tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
-            for table in set(counts.TABLES) & set(tables):
-                bulk.copy_into(connection, table, tables[table], corpus_id=corpus.id, load_id=0)
+            if "verb" in tables:
+                _store_counts(connection, corpus, tables)
             for kind, run in manifest["runs"].items():
                 result = runs.Result(kind, run["method"], run["seed"], tables, run["parameters"], run["summary"])
                 runs.make_current(connection, corpus, runs.write(connection, corpus, result))

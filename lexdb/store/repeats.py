@@ -1,13 +1,12 @@
-"""Which sentences a corpus has already, by eight bytes of each one's SHA-256.
+"""Which sentences a corpus has already, by each one's 64-bit XXH3 hash.
 
 A load appends a row for each first byte that its sentences have. Reading those rows back costs less
 than an index with an entry for every sentence, whose pages each load would rewrite at random.
 """
 
-import hashlib
-
 import numpy as np
 import polars as pl
+import xxhash
 
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection
@@ -18,8 +17,8 @@ _BUCKETS_AT_ONCE = 16
 
 def fingerprints(texts: pl.Series) -> np.ndarray:
     """0 for an empty text."""
-    digests = [hashlib.sha256(text).digest() if text else bytes(32) for text in texts.cast(pl.Binary).to_list()]
-    return np.frombuffer(b"".join(digests), _STORED)[::4].astype(np.uint64)
+    hashes = np.fromiter(map(xxhash.xxh3_64_intdigest, texts.cast(pl.Binary).to_list()), np.uint64, len(texts))
+    return hashes * (texts != "").to_numpy()
 
 
 def record(connection: Connection, corpus_id: int, load_id: int, prints: np.ndarray) -> int:

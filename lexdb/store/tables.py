@@ -52,7 +52,7 @@ def _counts(name: str, *columns: Column[Any] | Index) -> None:
     Table(
         name,
         metadata,
-        *_columns(corpus_id=Integer, load_id=Integer, total=Integer, counts=INTEGERS),
+        *_columns(corpus_id=Integer, load_id=Integer, total=Integer),
         *columns,
     )
 
@@ -115,19 +115,19 @@ Table(
 )
 _counts(
     "verb",
-    *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger)),
+    *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger), counts=INTEGERS),
     Index("verb_by_entry", "verb", "corpus_id"),
     Index("verb_by_lemma", "lemma", "corpus_id"),
     Index("verb_by_frame", "scfs", postgresql_using="gin"),
 )
 _counts(
     "argument_head",
-    *_columns(verb=WORD, slot=WORD, heads=WORDS),
-    Index("argument_head_key", "verb", "corpus_id", "slot"),
+    *_columns(verb=WORD, slots=WORDS, totals=INTEGERS, heads=WORDS, counts=WORDS),
+    Index("argument_head_key", "verb", "corpus_id"),
 )
 _counts(
     "head_verb",
-    *_columns(head=WORD, verbs=WORDS, slots=WORDS),
+    *_columns(head=WORD, verbs=WORD, slots=WORD, counts=WORD),
     Index("head_verb_key", "head", "corpus_id", postgresql_include=["total"]),
 )
 Table(
