@@ -71,7 +71,8 @@ class Coded:
 
     def each(self, expression: pl.Expr) -> np.ndarray:
         """For every row, the value of an expression of its text."""
-        return self.distinct.select(expression).to_series().to_numpy().take(self.codes)
+        values = self.distinct.select(expression).to_series().to_numpy()
+        return values.take(self.codes) if values.any() else np.zeros(self.codes.size, values.dtype)
 
     def whole(self) -> pl.DataFrame:
         return self.numbers.hstack(self.distinct[self.codes])

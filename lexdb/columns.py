@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 import pyarrow
+import pyarrow.compute
 
 
 def as_arrow(columns: pl.DataFrame | pl.Series) -> Any:
@@ -28,6 +29,12 @@ def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:
     [[1, 2], [], [3]]
     """
     return pl.Series(pyarrow.LargeListArray.from_arrays(np.append(0, sizes.cumsum(dtype=np.int64)), values.to_arrow()))
+
+
+def followed_by(values: pyarrow.Array, end: str) -> pyarrow.Array:
+    """Null counts as nothing."""
+    ending, between = pyarrow.array([end, ""], pyarrow.large_string())
+    return pyarrow.compute.binary_join_element_wise(values, ending, between, null_handling="replace")
 
 
 def run_together(values: pyarrow.Array, codes: np.ndarray, sizes: np.ndarray) -> pyarrow.Array:

@@ -17,9 +17,7 @@ import pyarrow
 import pyarrow.compute
 
 from lexdb.coded import coded
-from lexdb.columns import as_arrow, run_together
-
-_NOTHING, _TAB, _NEWLINE = pyarrow.array(["", "\t", "\n"], pyarrow.large_string())
+from lexdb.columns import as_arrow, followed_by, run_together
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,15 @@ class Labels:
         return Labels(found.indices.to_numpy(), found.dictionary.cast(pyarrow.large_string()))
 
     def __getitem__(self, rows: np.ndarray) -> "Labels":
-        return Labels(self.codes[rows], self.values)
+        return Labels(self.codes.take(rows), self.values)
 
     def among(self, names: Collection[str]) -> np.ndarray:
         listed = pyarrow.compute.is_in(self.values, pyarrow.array(list(names), pyarrow.large_string()))
         return np.asarray(listed).take(self.codes)
+
+    def places_in(self, names: pyarrow.Array) -> np.ndarray:
+        """Each row's index among the names, or -1."""
+        return pyarrow.compute.index_in(self.values, names).fill_null(-1).to_numpy().take(self.codes)
 
     def replaced(self, rows: np.ndarray, others: "Labels") -> "Labels":
         codes = self.codes.astype(np.intp)
@@ -86,7 +88,7 @@ def spelt(columns: Mapping[str, np.ndarray | Labels]) -> pl.DataFrame:
 
 
 def rows_of(columns: Columns, rows: np.ndarray) -> Columns:
-    return {name: column[rows] for name, column in columns.items()}
+    return {name: column[rows] if isinstance(column, Labels) else column.take(rows) for name, column in columns.items()}
 
 
 def as_lines(columns: Sequence[Labels], sizes: np.ndarray) -> pyarrow.Array:
@@ -95,6 +97,5 @@ def as_lines(columns: Sequence[Labels], sizes: np.ndarray) -> pyarrow.Array:
     codes = np.empty((columns[0].codes.size, len(columns)), dtype=np.int32)
     for n, column in enumerate(columns):
         codes[:, n] = column.codes + sum(len(values) for values in cells)
-        end = _TAB if n < len(columns) - 1 else _NEWLINE
-        cells.append(pyarrow.compute.binary_join_element_wise(column.values, end, _NOTHING, null_handling="replace"))
+        cells.append(followed_by(column.values, "\t" if n < len(columns) - 1 else "\n"))
     return run_together(pyarrow.concat_arrays(cells), codes.ravel(), sizes * len(columns))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexdb.grammar import clauses, dependencies, grs
-from lexdb.grammar.graph import Graph, Role
+from lexdb.grammar.graph import Graph
 from lexdb.grammar.uses import Analysis, analyse_graph
 from lexdb.grammar.words import Words
 from lexdb.readers.batch import Batch
@@ -17,19 +17,13 @@ def graph_of(batch: Batch) -> Graph:
     """The surface relations of a batch, the same whichever parser it came from."""
     words = Words(batch)
     is_dependency = (batch.sentences["scheme"] == "dependency").to_numpy()
-    graph = Graph(words, np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))
+    parts = []
     for convert, sentences in ((dependencies.graph_of, is_dependency), (grs.graph_of, ~is_dependency)):
         if sentences.any():
             # A converter sees every word, so what it makes of the other scheme's sentences is dropped.
             part = convert(words, batch.links.where(sentences.take(batch.links["sentence"])))
-            own = np.append(False, sentences.repeat(words.lengths))
-            kept = part.where(*Role.ALL[1:])  # a role's edges are quicker to read where they lie together
-            kept = kept.compress(own.take(part.dep.take(kept)))
-            graph.add(part.head.take(kept), part.dep.take(kept), part.role.take(kept))
-            graph.passive |= part.passive & own
-            graph.infinitive |= part.infinitive & own
-            graph.marker |= part.marker * own
-    graph.passive[0] = graph.infinitive[0] = graph.marker[0] = 0
+            parts.append((part, np.append(False, sentences.repeat(words.lengths))))
+    graph = Graph.joined(words, parts)
     clauses.unify(graph)
     return graph
 

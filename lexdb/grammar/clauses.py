@@ -31,9 +31,7 @@ def finite(graph: Graph) -> np.ndarray:
     shape = graph.words.shape
     verb, auxiliary = graph.pairs(Role.AUX)
     tensed = (shape != Shape.VBG) & (shape != Shape.VBN) & ~graph.infinitive
-    return np.where(
-        graph.marked(verb), graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive, tensed & ~graph.passive
-    )
+    return graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive | tensed & ~graph.passive & ~graph.has(Role.AUX)
 
 
 def _prepositions(graph: Graph) -> None:

@@ -54,8 +54,8 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     codes, labels = edges.codes, edges.distinct["label"].fill_null("").str.to_lowercase()
     roles = np.array([_role(label) for label in labels], dtype=np.int8)
     head, dep = (words.number(edges["sentence"], edges[end]) for end in ("head", "dep"))
-    graph = Graph(words, head, dep, roles[codes])
-    graph.passive[head[labels.str.contains("pass|agent").to_numpy()[codes]]] = True
+    graph = Graph(words, head, dep, roles.take(codes))
+    graph.passive[head.compress(labels.str.contains("pass|agent").to_numpy().take(codes))] = True
     collapsed = labels.str.extract(r"^prepc?_([^_]+)").fill_null(labels.replace_strict({"agent": "by"}, default=None))
     _expand_collapsed(graph, collapsed, codes)
     _promote_copulas(graph)

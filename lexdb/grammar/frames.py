@@ -7,7 +7,7 @@ import numpy as np
 
 from lexdb.coded import combined
 from lexdb.grammar.clauses import CLOSING_QUOTES, OPENING_QUOTES, finite
-from lexdb.grammar.graph import Graph, Marker, Role, either
+from lexdb.grammar.graph import Graph, Marker, Role, either, first_true
 from lexdb.grammar.inventory import classify
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.selection import ALWAYS, NEARLY_ALWAYS, USUALLY, transitive
@@ -27,7 +27,7 @@ _TELLING_PREPOSITIONS = ("as", "to", "for", "of")
 
 def _first(cases: dict[str, np.ndarray]) -> np.ndarray:
     """The kind of the first case that holds."""
-    return np.select(list(cases.values()), [Kind[name] for name in cases], Kind.NONE)
+    return np.array([*(Kind[name] for name in cases), Kind.NONE], np.int8).take(first_true(list(cases.values())))
 
 
 class Surface:
@@ -75,7 +75,7 @@ class Surface:
             "VEN": ~tensed & words.are(Pos.VERB),
             "S": tensed | ~tensed,
         }
-        return _first(cases).astype(np.int8)
+        return _first(cases)
 
 
 def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Columns) -> np.ndarray:

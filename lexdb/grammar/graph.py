@@ -5,10 +5,11 @@ verb. A preposition heads its phrase (PP), with its noun (POBJ) or clause (PCOMP
 conjunct heads the others. "To", "that" and the passive are marks on the verb, not relations.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from lexdb.coded import in_order
 from lexdb.grammar.words import Words
 from lexdb.labels import Labels, labelled
 
@@ -36,14 +37,26 @@ class Graph:
         self.passive = np.zeros(words.size, dtype=bool)
         self.infinitive = np.zeros(words.size, dtype=bool)  # marked by "to"
         self.marker = np.zeros(words.size, dtype=np.int8)
-        self._start_from(head, dep, role)
-
-    def _start_from(self, head: np.ndarray, dep: np.ndarray, role: np.ndarray) -> None:
         self._head, self._dep, self._role = head, dep, role  # may grow to have room beyond the last edge
         self._show(role.size)
         order = np.argsort(role, kind="stable")
         self._of_role = np.split(order, role.take(order).searchsorted(np.array(Role.ALL[1:], dtype=np.int8)))
         self._answers: dict[tuple[str, tuple[int, ...]], np.ndarray] = {}
+
+    @staticmethod
+    def joined(words: Words, parts: Sequence[tuple["Graph", np.ndarray]]) -> "Graph":
+        """What each graph says of the words marked as its own. A role's edges lie together, to be quicker to read."""
+        edges = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))]
+        for part, own in parts:
+            kept = part.where(*Role.ALL[1:])
+            kept = kept.compress(own.take(part.dep).take(kept))
+            edges.append((part.head.take(kept), part.dep.take(kept), part.role.take(kept)))
+        graph = Graph(words, *map(np.concatenate, zip(*edges, strict=True)))
+        for part, own in parts:
+            graph.passive |= part.passive & own
+            graph.infinitive |= part.infinitive & own
+            graph.marker |= part.marker * own
+        return graph
 
     def _show(self, size: int) -> None:
         self.head, self.dep, self.role = (_read_only(column[:size]) for column in (self._head, self._dep, self._role))
@@ -163,8 +176,8 @@ class Graph:
         for role in roles or Role.ALL[1:]:
             edges = self._of_role[role]
             head, dep = self.head.take(edges), self.dep.take(edges)
-            keys = (head << 32) | dep
-            order = np.argsort(keys, kind="stable")
+            keys = head * self.words.size + dep
+            order = in_order(keys)
             kept = ((head != dep) & (dep > 0)).take(order) & (np.diff(keys.take(order), prepend=-1) != 0)
             self._of_role[role] = edges = edges.take(order)
             self.relabel(edges.compress(~kept), Role.NONE)
@@ -197,6 +210,18 @@ def matches(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray
     counts = np.searchsorted(right[order], left, side="right") - first
     within = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
     return np.arange(left.size).repeat(counts), order[first.repeat(counts) + within]
+
+
+def first_true(conditions: Sequence[np.ndarray]) -> np.ndarray:
+    """For each row, which condition is the first to hold, or -1. `np.select` takes several times as long.
+
+    >>> first_true([np.array([False, True, False]), np.array([True, True, False])]).tolist()
+    [1, 0, -1]
+    """
+    left = np.zeros(conditions[0].size, dtype=np.int8)  # of the conditions, from the one that holds
+    for n, holds in enumerate(conditions):
+        np.maximum(left, holds * np.int8(len(conditions) - n), out=left)
+    return (len(conditions) + 1 - left) * (left > 0) - 1
 
 
 def either(first: np.ndarray, second: np.ndarray) -> np.ndarray:

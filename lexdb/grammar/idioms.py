@@ -20,21 +20,24 @@ def after_objects(graph: Graph) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     head = graph.head[edges]
     noun = np.where(objects[head] > 0, objects[head], head * (verbs[head] > 0))
     kept = (noun > 0) & (graph.dep[edges] > noun)
-    return edges[kept], verbs[noun[kept]], noun[kept]
+    edges, noun = edges.compress(kept), noun.compress(kept)
+    return edges, verbs[noun], noun
 
 
 @cache
-def _idioms() -> tuple[frozenset[tuple[str, ...]], frozenset[str]]:
+def _idioms() -> tuple[frozenset[tuple[str, ...]], list[frozenset[str]]]:
+    """The triples, and the words in each of their places."""
     rows = table("verb_idioms.tsv").select("lemma", "object", "preposition")
-    return frozenset(rows.rows()), frozenset(rows["object"])
+    return frozenset(rows.rows()), [frozenset(column) for column in rows]
 
 
 def attach(graph: Graph) -> np.ndarray:
     """Hang these phrases on their verbs. Returns, for every word, whether it is the preposition of one."""
-    words, (idioms, objects) = graph.words, _idioms()
+    words, (idioms, (verbs, objects, prepositions)) = graph.words, _idioms()
     edges, verb, noun = after_objects(graph)
     # After a determiner, "of" is the noun's: "have a good deal of curiosity".
-    likely = words.among(objects, noun) & ~(words.among(("of",), graph.dep[edges]) & graph.has(Role.DET)[noun])
+    likely = ~(words.among(("of",), graph.dep[edges]) & graph.has(Role.DET)[noun])
+    likely &= words.among(verbs, verb) & words.among(objects, noun) & words.among(prepositions, graph.dep[edges])
     edges, verb, noun = edges[likely], verb[likely], noun[likely]
     triples = zip(*(words.lemma(part).to_list() for part in (verb, noun, graph.dep[edges])), strict=True)
     found = np.array([triple in idioms for triple in triples], dtype=bool)

@@ -9,8 +9,10 @@ from functools import cache
 
 import numpy as np
 import polars as pl
+import pyarrow
 
 from lexdb.coded import coded
+from lexdb.columns import as_arrow
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.idioms import after_objects
 from lexdb.grammar.lists import VERBS, WORDS, table
@@ -53,8 +55,8 @@ def transitive(words: Words, shares: tuple[float, float], verbs: np.ndarray | No
 
 
 @cache
-def _verdicts() -> tuple[dict[str, int], dict[str, int], np.ndarray]:
-    """The numbers of the entries and prepositions that were counted, and verdicts by entry, transitivity, preposition.
+def _verdicts() -> tuple[pyarrow.Array, pyarrow.Array, np.ndarray]:
+    """The entries and prepositions that were counted, and verdicts by entry, transitivity, preposition.
 
     After an object, a parser may hang a phrase on the noun. After a passive it cannot, so passives are
     also judged alone.
@@ -67,11 +69,7 @@ def _verdicts() -> tuple[dict[str, int], dict[str, int], np.ndarray]:
     found = _SEEN | _SELECTED * judged["selected"].to_numpy() | _BINDING * judged["binding"].to_numpy()
     found |= _ATTRACTING * judged["attracting"].to_numpy()
     np.bitwise_or.at(verdicts, (entry, judged["voice"].clip(0, ACTIVE).to_numpy(), preposition), found.astype(np.int8))
-    return {name: n for n, name in enumerate(entries)}, {name: n for n, name in enumerate(prepositions)}, verdicts
-
-
-def _numbered(labels: Labels, numbers: dict[str, int]) -> np.ndarray:
-    return np.array([numbers.get(name, -1) for name in labels.values.to_pylist()], dtype=np.intp)[labels.codes]
+    return as_arrow(entries), as_arrow(prepositions), verdicts
 
 
 def _judged(counts: pl.DataFrame) -> pl.DataFrame:
@@ -99,7 +97,7 @@ def _judged(counts: pl.DataFrame) -> pl.DataFrame:
 
 def _verdict(graph: Graph, verb: np.ndarray, has_object: np.ndarray, prepositions: Labels) -> np.ndarray:
     entries, known, verdicts = _verdicts()
-    return verdicts[_numbered(graph.entries(verb), entries), 1 * has_object, _numbered(prepositions, known)]
+    return verdicts[graph.entries(verb).places_in(entries), 1 * has_object, prepositions.places_in(known)]
 
 
 def attract(graph: Graph) -> np.ndarray:

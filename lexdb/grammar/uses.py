@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexdb.coded import in_order
 from lexdb.grammar import heads, idioms, logical, selection
 from lexdb.grammar.frames import Surface, frames_of
 from lexdb.grammar.graph import Graph, Marker, Role, matches
@@ -94,7 +95,7 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
     whole = (opens & closes)[words.sentence[verbs]]
     verb, noun = graph.pairs(Role.SUBJ, Role.OBJ)
     pronominal = graph.marked(verb[words.pos[noun] == Pos.PRONOUN])[verbs]
-    buried = graph.is_a(*Role.ALL[Role.ROOT + 1 :])[verbs]
+    buried = graph.marked(graph.dep * (graph.role > Role.ROOT))[verbs]
     score = (
         np.abs(length - _IDEAL_LENGTH) // 3
         + 5 * ~whole
@@ -106,7 +107,7 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
 
 
 def _in_order(verb: np.ndarray, dep: np.ndarray) -> np.ndarray:
-    return np.argsort((verb << 32) | dep, kind="stable")
+    return in_order(verb * (dep.max(initial=0) + 1) + dep)
 
 
 def _arguments(graph: Graph, is_verb: np.ndarray, phrases: Columns, nouns: np.ndarray, described: Columns) -> Columns:
@@ -139,8 +140,8 @@ def _arguments(graph: Graph, is_verb: np.ndarray, phrases: Columns, nouns: np.nd
 def _surface_relations(graph: Graph, verbs: np.ndarray) -> Columns:
     """The verbs' relations before passives are undone, as RASP would give them."""
     words, edges = graph.words, graph.where(*_RASP_NAMES)
-    edges = edges[graph.marked(verbs)[graph.head[edges]]]
-    verb, dep, role = graph.head[edges], graph.dep[edges], graph.role[edges]
+    edges = edges.compress(graph.marked(verbs).take(graph.head.take(edges)))
+    verb, dep, role = graph.head.take(edges), graph.dep.take(edges), graph.role.take(edges)
     untensed = (graph.infinitive | (words.shape == Shape.VBG) & ~graph.has(Role.AUX))[dep]
     special = {
         "obj2": (role == Role.OBJ) & graph.has(Role.RECIPIENT)[verb],

@@ -95,6 +95,15 @@ def one_of(values: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
     return found
 
 
+def _matching(texts: pl.Series, codes: np.ndarray, pattern: str) -> np.ndarray:
+    """Only the texts that the codes name are tried."""
+    found = np.zeros(len(texts), dtype=bool)
+    found[codes] = True
+    named = np.flatnonzero(found)
+    found[named] = texts.gather(named).str.contains(pattern).to_numpy()
+    return found.take(codes)
+
+
 class Words:
     """`kinds` has a row for each distinct form, lemma, tag, upos and entity, and `kind` is each word's row."""
 
@@ -112,13 +121,14 @@ class Words:
         self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
         self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
         self._before = self.lengths.cumsum() - self.lengths
-        self._of_kinds: dict[str, np.ndarray] = {}
         self._of_lemmas: dict[Collection[str], np.ndarray] = {}
         self._of_words: dict[Collection[str], np.ndarray] = {}
         self.pos, self.tense = self._classes(batch)
         codes, lemmas = self._lemmatised()
         # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
-        self._hashes, examples, same = np.unique(lemmas.hash().to_numpy(), return_index=True, return_inverse=True)
+        self._hashes, same = np.unique(lemmas.hash().to_numpy(), return_inverse=True)
+        examples = np.empty(self._hashes.size, dtype=np.intp)
+        examples[same] = np.arange(same.size)
         self._lemmas = lemmas.gather(examples)
         self.lemmas = Labels(same.take(codes), as_arrow(self._lemmas))
         self._narrow_codes = self.lemmas.codes.astype(np.min_scalar_type(examples.size))
@@ -136,9 +146,7 @@ class Words:
 
     def written(self, pattern: str, words: np.ndarray) -> np.ndarray:
         """Whether each of these words begins as a regular expression says."""
-        if pattern not in self._of_kinds:
-            self._of_kinds[pattern] = self._forms.str.contains(f"^{pattern}").to_numpy()
-        return self._of_kinds[pattern].take(self.kind.take(words))
+        return _matching(self._forms, self.kind.take(words), f"^{pattern}")
 
     def capital(self, words: np.ndarray) -> np.ndarray:
         return self.written(r"\p{Lu}", words)
@@ -169,10 +177,7 @@ class Words:
 
     def matching(self, pattern: str, words: np.ndarray | None = None) -> np.ndarray:
         """For these words, or for every word, whether its lemma matches a regular expression."""
-        if words is not None and words.size < self._hashes.size:
-            return self.lemma(words).str.contains(pattern).to_numpy()
-        codes = self.lemmas.codes if words is None else self.lemmas.codes[words]
-        return self._lemmas.str.contains(pattern).to_numpy().take(codes)
+        return _matching(self._lemmas, self.lemmas.codes if words is None else self.lemmas.codes.take(words), pattern)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""
@@ -180,8 +185,9 @@ class Words:
 
     def neighbour(self, words: np.ndarray, step: int) -> np.ndarray:
         """The word so many places on in the same sentence, or 0."""
-        other = (words + step).clip(0, self.size - 1)
-        return np.where((self.sentence[other] == self.sentence[words]) & (other == words + step), other, 0)
+        other = words + step
+        inside = self.sentence.take(other, mode="clip") == self.sentence.take(words)
+        return other * (inside & (other > 0) & (other < self.size))
 
     def text(self, first: np.ndarray, last: np.ndarray) -> pl.Series:
         """The text from each first word to its last."""
@@ -270,4 +276,5 @@ class Words:
 
 def on_one_line(texts: pl.Series) -> pl.Series:
     """Stored rows are set apart by tabs and line ends. An accent is joined to its letter, however it was saved."""
-    return texts.str.replace_all(r"[\t\n\r\xa0]", " ").str.normalize("NFC")
+    odd = texts.str.contains(r"[^ -~]").arg_true()
+    return texts.clone().scatter(odd, texts.gather(odd).str.replace_all(r"[\t\n\r\xa0]", " ").str.normalize("NFC"))

@@ -160,7 +160,7 @@ def _conformed(rows: Coded, schema: pl.Schema) -> Coded:
 
 
 def _beyond_limits(count: int, words: Coded, links: Coded) -> list[pl.DataFrame]:
-    length = np.bincount(words["sentence"], minlength=count)[links["sentence"]]
+    length = np.bincount(words["sentence"], minlength=count).astype(np.int32).take(links["sentence"])
     head, dep = links["head"], links["dep"]
     return [
         faults_where(

@@ -42,10 +42,12 @@ def read(pieces: Sequence[Piece]) -> Batch:
     sentence = opens.cumsum(dtype=np.int32) - 1
     sentences = _with_comments(lines.where(opens, sentence=sentence), lines.where(comment, sentence=sentence))
 
+    word_lines = np.flatnonzero(is_word)
     head = rests.each(pl.col("head").cast(pl.Int32, strict=False).fill_null(_NO_HEAD))
     unspaced = rests.each(pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False))
     columns = {"sentence": sentence, "line": lines.numbers, "position": position, "head": head, "joined": unspaced}
-    rows = pl.DataFrame({name: column[is_word] for name, column in columns.items()}).with_columns(dep="position")
+    rows = pl.DataFrame({name: column.take(word_lines) for name, column in columns.items()})
+    rows = rows.with_columns(dep="position")
     is_row = ~blank & ~comment
     miscounted = is_row & rests.each(pl.col("misc").is_null() | (pl.col("excess").fill_null("") != ""))
     unnumbered = is_row & ~is_word & ~ids.each(pl.col("id").str.contains(r"^\d+[-.]\d+$"))
@@ -60,8 +62,9 @@ def read(pieces: Sequence[Piece]) -> Batch:
     if ranges.any():
         rows = _glued(rows, lines.where(ranges, sentence=sentence, unspaced=unspaced))
     labels, names = coded(rests.distinct["label"])
-    links = Coded(rows, labels.take(rests.codes[is_word]), names.to_frame("label").with_columns(subtype=_NO_TEXT))
-    batch = assemble(sentences, _tokens(rows, lines.words, rests, is_word), links, faults)
+    words, rests = (Coded(rows, stretch.codes.take(word_lines), stretch.distinct) for stretch in (lines.words, rests))
+    links = Coded(rows, labels.take(rests.codes), names.to_frame("label").with_columns(subtype=_NO_TEXT))
+    batch = assemble(sentences, _tokens(words, rests), links, faults)
     parts = batch.sentences["part"].gather(batch.faults["sentence"]).to_numpy()
     return replace(batch, faults=batch.faults.with_columns(text=lines.text(parts, batch.faults["line"].to_numpy())))
 
@@ -111,18 +114,18 @@ def _in_cycles(rows: pl.DataFrame) -> np.ndarray:
     return up[:-1] != size
 
 
-def _tokens(rows: pl.DataFrame, words: Coded, rests: Coded, is_word: np.ndarray) -> Coded:
+def _tokens(words: Coded, rests: Coded) -> Coded:
     texts = words.distinct.with_columns(pl.when(pl.col(name) != "_").then(name) for name in ("lemma", "upos", "tag"))
     by_feature = [pl.when(pl.col("feats").str.contains(f)).then(pl.lit(t)) for f, t in _TAGS_BY_FEATURE.items()]
     if texts["tag"].null_count() > texts["feats"].null_count():  # lines that are no word lack both
         texts = texts.with_columns(tag=pl.coalesce("tag", *by_feature))
     kinds, entities = coded(rests.distinct["misc"].str.extract(r"(?:^|\|)(?i:ner|ne)=([^|]+)"))
     if entities.null_count() == len(entities):
-        return Coded(rows, words.codes[is_word], texts.with_columns(entity=_NO_TEXT).select(WORD_TEXTS))
-    word, kind = words.codes[is_word], kinds[rests.codes[is_word]]
+        return replace(words, distinct=texts.with_columns(entity=_NO_TEXT).select(WORD_TEXTS))
+    word, kind = words.codes, kinds.take(rests.codes)
     codes, examples = combined(word, kind)
     texts = texts[word[examples]].with_columns(entity=entities.gather(kind[examples]))
-    return Coded(rows, codes, texts.select(WORD_TEXTS))
+    return Coded(words.numbers, codes, texts.select(WORD_TEXTS))
 
 
 def _glued(words: pl.DataFrame, ranges: pl.DataFrame) -> pl.DataFrame:

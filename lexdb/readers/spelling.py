@@ -2,9 +2,10 @@
 
 import numpy as np
 import polars as pl
+import pyarrow
 
 from lexdb.coded import Coded
-from lexdb.columns import as_arrow, run_together
+from lexdb.columns import as_arrow, followed_by, run_together
 
 
 def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
@@ -15,8 +16,10 @@ def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
     spaced = np.diff(sentence, append=-1) == 0
     if "joined" in words.numbers.columns:
         spaced &= ~words.numbers["joined"].fill_null(False).to_numpy()
-    spelt = pl.Series(run_together(as_arrow(pl.concat([forms, forms + " "])), words.codes + len(forms) * spaced, sizes))
-    before = np.append(0, (forms.str.len_chars().to_numpy()[words.codes] + spaced).cumsum(dtype=np.int64))
+    bare = as_arrow(forms)
+    either = pyarrow.concat_arrays([bare, followed_by(bare, " ")])
+    spelt = pl.Series(run_together(either, words.codes + len(forms) * spaced, sizes))
+    before = np.append(0, (forms.str.len_chars().to_numpy().take(words.codes) + spaced).cumsum(dtype=np.int64))
     starts = before[:-1] - before[firsts].repeat(sizes)
     texts = spelt.zip_with(pl.Series(sizes > 0), given)
     differing = (given != texts).arg_true().to_list()

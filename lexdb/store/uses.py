@@ -18,7 +18,7 @@ RELATIONS = ["relation", "subtype", "dependent"]
 def packed(analysis: Analysis) -> tuple[pyarrow.Table, pyarrow.Table]:
     """The rows, with `sentence` and `position` in place of their identifiers; and their arguments' heads, to count."""
     uses, arguments = analysis.uses, analysis.arguments
-    verbs, heads = uses["verb"].compact(), arguments["head"].compact()
+    verbs, heads = uses["verb"], arguments["head"].compact()
     last = uses["word"].max(initial=0)
     sizes = [np.bincount(rows["word"], minlength=last + 1)[uses["word"]] for rows in (arguments, analysis.grs)]
     rows = {name: uses[name] for name in ("sentence", "position", "scf", "clutter", "passive")}
