@@ -18,8 +18,10 @@ relations those with most of the weight. Parseval output has a sentence number i
 
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 
+from lexdb.coded import coded
 from lexdb.readers import rasp_words, relations
 from lexdb.readers.batch import (
     Batch,
@@ -42,7 +44,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
     lines = _classified(lines_of(pieces))
     headers = lines.filter("opens")
     sentences = headers.select("part", "line", scheme=pl.lit("rasp"), sent_id=pl.when("number").then("text"))
-    weight = pl.col("text").str.extract(f"^{_WEIGHT}", 0).str.strip_chars().str.replace("[dD]", "e")
+    weight = pl.col("bare").str.extract(f"^{_WEIGHT}", 0).str.strip_chars().str.replace("[dD]", "e")
     chosen = lines.filter("relation", pl.col("lists") <= 1).filter(
         weight.cast(pl.Float64, strict=False).fill_null(1) > 0.5
     )
@@ -51,11 +53,12 @@ def read(pieces: Sequence[Piece]) -> Batch:
     stray = faults_where(lines, pl.col("stray"), "expected a RASP sentence header or relation; is it cut off?")
 
     listed = rasp_words.header_words(headers.filter(~pl.col("number")))
-    spellings = rasp_words.split_fields(pl.concat([grs["head"], grs["dep"]]).drop_nulls().unique())
-    for end in ("head", "dep"):
-        at = spellings.select(pl.col("field").alias(end), pl.col("position").alias(f"{end}_at"))
-        grs = grs.join(at, end, "left", maintain_order="left")
+    codes, fields = coded(pl.concat([grs["head"], grs["dep"]]))
+    spellings = rasp_words.split_fields(fields)
+    for end, own in zip(("head", "dep"), np.split(codes, 2), strict=True):
+        grs = grs.with_columns(pl.Series(f"{end}_code", own), spellings["position"].gather(own).alias(f"{end}_at"))
     grs = rasp_words.locate_unnumbered(grs, listed, spellings)
+    subtypes, named = coded(grs["subtype"])
     edges = grs.select(
         "sentence",
         "line",
@@ -63,26 +66,34 @@ def read(pieces: Sequence[Piece]) -> Batch:
         "label",
         head=pl.col("head_at").fill_null(0),
         dep=pl.col("dep_at").fill_null(0),
-        subtype=pl.col("subtype").str.replace(r"(:\d+)?(_[^_]+)?$", ""),
+        subtype=named.str.replace(r"(:\d+)?(_[^_]+)?$", "").gather(subtypes),
     )
     return assemble(sentences, rasp_words.tokens_of(grs, listed, spellings), edges, [stray, faults])
 
 
+def _matches(some_lines: pl.Expr, pattern: str, others: bool = False) -> pl.Expr:
+    return some_lines.str.contains(pattern).fill_null(others)
+
+
 def _classified(lines: pl.DataFrame) -> pl.DataFrame:
-    """Mark headers, relations and stray lines, and count the lists of relations within each sentence."""
+    """Mark headers, relations and stray lines, and count the lists of relations within each sentence.
+
+    Most lines are relations, so most patterns are tried only on the `bare` ones, which open with no bracket.
+    """
     text = pl.col("text")
+    lines = lines.with_columns(bare=pl.when(~text.str.starts_with("(")).then(text))
     lines = lines.with_columns(
-        header=text.str.starts_with("(") & text.str.contains(rasp_words.HEADER_END),
-        tagged=~text.str.starts_with("(") & text.str.contains(f"^{_TAGGED_HEADER}$"),
-        number=text.str.contains(r"^\d+$"),
-        gr_block=text.str.contains(_GR_BLOCK),
-        tree_block=text.str.contains(_TREE_BLOCK),
+        header=pl.col("bare").is_null() & text.str.contains(rasp_words.HEADER_END),
+        tagged=_matches(pl.col("bare"), f"^{_TAGGED_HEADER}$"),
+        number=_matches(pl.col("bare"), r"^\d+$"),
+        gr_block=_matches(pl.col("bare"), _GR_BLOCK),
+        tree_block=_matches(pl.col("bare"), _TREE_BLOCK),
     ).with_columns(opens=pl.any_horizontal("header", "tagged", "number"))
     label = pl.any_horizontal("opens", "gr_block", "tree_block")
     in_tree = pl.when(label).then("tree_block").forward_fill().fill_null(False)
     lines = lines.with_columns(
         relation=~label & ~in_tree & text.str.contains(_RELATION) & text.str.ends_with(")")
-    ).with_columns(stray=~(label | in_tree | pl.col("relation") | text.str.contains(_IGNORED)))
+    ).with_columns(stray=~_matches(pl.when(~(label | in_tree | pl.col("relation"))).then(text), _IGNORED, True))
     # Whatever precedes a piece's first header is a faulty sentence of its own.
     content = pl.any_horizontal("opens", "relation", "stray")
     first = content & pl.col("part").ne_missing(pl.when(content).then("part").forward_fill().shift())

@@ -1,5 +1,10 @@
 """The words of RASP's text output: how they are written, and where in its sentence each one stands."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
 import polars as pl
 
 from lexdb import morphology
@@ -93,18 +98,23 @@ def locate_unnumbered(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.Dat
 
 def tokens_of(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFrame:
     mentioned = (
-        pl.concat(grs.select("part", "sentence", field=end, position=f"{end}_at") for end in ("head", "dep"))
+        pl.concat(grs.select("part", "sentence", code=f"{end}_code", position=f"{end}_at") for end in ("head", "dep"))
         .drop_nulls()
         .filter((pl.col("sentence").cast(pl.Int64) * 2**32 + pl.col("position")).is_first_distinct())
-        .join(spellings.drop("position"), "field")
-        # Older versions write word forms. Where there are affixes, every stem is a lemma.
-        .with_columns(lemma=pl.when(pl.col("affix").is_not_null().any().over("part")).then("stem"))
     )
+    mentioned = mentioned.hstack(spellings.select("stem", "affix", "tag")[mentioned["code"]])
+    # Older versions write word forms. Where there are affixes, every stem is a lemma.
+    affixed = mentioned["part"].filter(mentioned["affix"].is_not_null()).unique()
+    mentioned = mentioned.with_columns(lemma=pl.when(pl.col("part").is_in(affixed.implode())).then("stem"))
+    has_header = np.isin(mentioned["sentence"], listed["sentence"], kind="table")
+    mentioned, unlisted = mentioned.filter(has_header), mentioned.filter(~has_header)
     listed = _with_dropped_quotes(listed, mentioned)
-    tokens = listed.join(mentioned, ["sentence", "position"], "left", maintain_order="left").select(
+    rows = _rows_in(listed, mentioned)
+    mentions = pl.repeat(None, listed.height, dtype=pl.UInt32, eager=True)
+    mentions.scatter(rows.drop_nulls(), rows.is_not_null().arg_true())
+    tokens = listed.hstack(mentioned.select("lemma", "tag")[mentions]).select(
         "sentence", "position", "form", "lemma", tag=pl.coalesce("tag", "listed_tag")
     )
-    unlisted = mentioned.filter(~_of_sentences(listed))
     if unlisted.is_empty():
         return tokens
     forms = [morphology.inflect(*word) for word in unlisted.select("stem", "affix", "tag").rows()]
@@ -112,32 +122,51 @@ def tokens_of(grs: pl.DataFrame, listed: pl.DataFrame, spellings: pl.DataFrame) 
     return pl.concat([tokens, unlisted]).sort("sentence", "position")
 
 
-def _of_sentences(rows: pl.DataFrame) -> pl.Expr:
-    return pl.col("sentence").is_in(rows["sentence"].unique().implode())
+def _rows_in(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.Series:
+    """The row of each mentioned word, or null if its header is too short."""
+    sentence, position, sizes = mentioned["sentence"], mentioned["position"], np.bincount(listed["sentence"])
+    rows = pl.Series((sizes.cumsum() - sizes).take(sentence)) + position - 1
+    return rows.set(~position.is_between(1, pl.Series(sizes.take(sentence))), None)
 
 
 def _with_dropped_quotes(listed: pl.DataFrame, mentioned: pl.DataFrame) -> pl.DataFrame:
     """RASP leaves unbalanced quotes out of a header but still counts them. Put them back."""
-    plain = mentioned.filter(pl.col("affix").is_null(), _of_sentences(listed)).select("sentence", "position", "stem")
-    misplaced = plain.join(listed, ["sentence", "position"], "left").filter(
-        pl.col("form").str.to_lowercase().ne_missing(pl.col("stem").str.to_lowercase())
+    plain = mentioned.with_columns(form=listed["form"].gather(_rows_in(listed, mentioned))).filter(
+        pl.col("affix").is_null(), pl.col("form").ne_missing(pl.col("stem"))
     )
+    misplaced = plain.filter(pl.col("form").str.to_lowercase().ne_missing(pl.col("stem").str.to_lowercase()))
     if misplaced.is_empty():
         return listed
-    anchors = mentioned.filter(_of_sentences(misplaced)).sort("position")
-    by_sentence = anchors.select("sentence", "position", "stem", "affix").rows_by_key("sentence")
-    rows = []
-    flawed = listed.filter(_of_sentences(misplaced))
-    for sentence, words in flawed.drop("position").rows_by_key("sentence").items():
-        settled = 0
-        for position, stem, affix in by_sentence[sentence]:
-            if position <= len(words) and words[position - 1][0] == stem and not affix:
-                settled = position
-                continue
-            earlier = range(min(position, len(words)), max(settled, position - _MOST_DROPPED - 1), -1)
-            found = next((n for n in earlier if morphology.spells(words[n - 1][0], stem, affix)), position)
-            words[found - 1 : found - 1] = [(DROPPED_QUOTE, None)] * (position - found)
-            settled = position
-        rows += [(sentence, position, *word) for position, word in enumerate(words, 1)]
-    restored = pl.DataFrame(rows, listed.schema, orient="row")
-    return listed.filter(~_of_sentences(misplaced)).merge_sorted(restored.sort("sentence", "position"), "sentence")
+    flawed = pl.col("sentence").is_in(misplaced["sentence"].unique().implode())
+    anchors = mentioned.filter(flawed).sort("sentence", "position").select("sentence", "position", "stem", "affix")
+    headers = listed.with_row_index().filter(flawed).group_by("sentence", maintain_order=True)
+    copies = np.ones(listed.height, dtype=np.intp)  # of each row: all but the last become quotes
+    for (first, forms), (_, own) in zip(
+        headers.agg(pl.first("index"), "form").drop("sentence").rows(),
+        groupby(zip(*map(pl.Series.to_list, anchors), strict=True), itemgetter(0)),
+        strict=True,
+    ):
+        for before in _quotes_among(forms, own):
+            copies[first + before] += 1
+    listed = listed[np.arange(listed.height).repeat(copies)]
+    quote = pl.repeat(True, listed.height, eager=True).scatter(copies.cumsum() - 1, False)
+    return listed.with_columns(
+        position=position_in_sentence(),
+        form=pl.when(quote).then(pl.lit(DROPPED_QUOTE)).otherwise("form"),
+        listed_tag=pl.when(~quote).then("listed_tag"),
+    )
+
+
+def _quotes_among(forms: list[str], anchors: Iterable[tuple[int, int, str, str | None]]) -> list[int]:
+    """For each dropped quote, the index of the header's word that it stood before."""
+    quotes: list[int] = []
+    settled = 0  # how many words of the header have their places
+    for _, position, stem, affix in anchors:
+        expected = position - len(quotes)
+        if not affix and 0 < expected <= len(forms) and forms[expected - 1] == stem:
+            settled = expected
+            continue
+        earlier = range(min(expected, len(forms)), max(settled, expected - _MOST_DROPPED - 1), -1)
+        settled = next((n for n in earlier if morphology.spells(forms[n - 1], stem, affix)), expected)
+        quotes += [settled - 1] * (expected - settled)
+    return quotes

@@ -7,6 +7,7 @@ dependent, initial relation.
 
 import polars as pl
 
+from lexdb.coded import coded
 from lexdb.readers.batch import faults_where
 
 _SUBTYPE_FIRST = ["ncmod", "xmod", "cmod", "xcomp", "ccomp", "ta", "arg_mod", "arg"]
@@ -23,15 +24,19 @@ def slots(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """
     label, size = pl.col("label"), pl.col("fields").list.len() - 1
     first, second, third = (pl.col("fields").list.get(n, null_on_oob=True) for n in (1, 2, 3))
-    shifted = label.is_in(_SUBTYPE_FIRST) & ~pl.col("pair")
-    fewest = pl.when(shifted).then(3).when(label.is_in(_HEAD_ONLY)).then(1).otherwise(2)
-    most = pl.when(shifted | label.is_in(_INITIAL_LAST) | (third == "_")).then(3).otherwise(fewest)
-    rows = rows.with_columns(label=pl.col("fields").list.first()).with_columns(
+    rows = rows.with_columns(label=pl.col("fields").list.first())
+    codes, labels = coded(rows["label"])
+    kinds = {"shifted": _SUBTYPE_FIRST, "initial": _INITIAL_LAST, "single": _HEAD_ONLY, "known": RELATIONS}
+    rows = rows.with_columns(labels.is_in(listed).gather(codes).alias(name) for name, listed in kinds.items())
+    shifted = pl.col("shifted") & ~pl.col("pair")
+    fewest = pl.when(shifted).then(3).when("single").then(1).otherwise(2)
+    most = pl.when(shifted | pl.col("initial") | (third == "_")).then(3).otherwise(fewest)
+    rows = rows.with_columns(
         head=pl.when(shifted).then(second).otherwise(first),
         dep=pl.when(shifted).then(third).otherwise(second),
         subtype=pl.when(shifted).then(first).otherwise(third),
         sound=size.is_between(fewest, most),
-        known=label.is_in(RELATIONS) | pl.col("pair"),
+        known=pl.col("known") | pl.col("pair"),
     )
     faults = pl.concat(
         [
@@ -40,4 +45,4 @@ def slots(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         ]
     )
     subtype = pl.when(pl.col("subtype") != "_").then("subtype")
-    return rows.filter("sound", "known").with_columns(subtype).drop("fields"), faults
+    return rows.drop("fields").filter("sound", "known").with_columns(subtype), faults
