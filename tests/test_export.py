@@ -5,10 +5,13 @@ import io
 import json
 import zipfile
 from importlib.resources import files
+from pathlib import Path
 from xml.etree import ElementTree
 
+import polars as pl
 import pytest
 
+from lexdb.export.archive import read_archive
 from tests.corpus import clause, conllu
 
 HOSTILE = [
@@ -46,6 +49,38 @@ def test_a_lexicon_moves_whole(built, write, tmp_path):
     assert "already a corpus" in built.fails("import", path)
     assert "imported" in built.fails("build", "--corpus", "copy")
     assert "imported" in built.fails("ingest", text, "--corpus", "copy")
+
+
+def counts_in(path):
+    """Each table of counts in a lexicon file: its columns, and the sum of each cell."""
+    tables = read_archive(path)[1]
+    cells = {"verb": ["scfs"], "argument_head": ["heads"], "head_verb": ["verbs", "slots"]}
+    return {
+        name: (
+            tables[name].columns,
+            set(
+                tables[name]
+                .explode("counts", *listed)
+                .group_by(pl.exclude("total", "counts"))
+                .sum()
+                .drop("total")
+                .rows()
+            ),
+        )
+        for name, listed in cells.items()
+    }
+
+
+def test_a_file_of_the_first_format_opens_whole(cli, tmp_path):
+    """The file was exported by version 0.3.0, from made-up sentences in two loads."""
+    old = Path(__file__).parent / "data/format_1.lexdb"
+    cli.ok("import", old)
+    cli.ok("export", tmp_path / "again.lexdb")
+    stored = counts_in(old)
+    assert counts_in(tmp_path / "again.lexdb") == stored
+    assert {("café", row["verb"], row["slot"], row["count"]) for row in cli.json("search", "café")} == {
+        cell for cell in stored["head_verb"][1] if cell[0] == "café"
+    }
 
 
 def test_the_bundled_lexicon_is_an_ordinary_export(cli):

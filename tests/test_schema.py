@@ -84,6 +84,24 @@ def test_an_upgrade_completes_a_sketch_of_the_third_version(blank_url):
         assert counts == [("built", 1000), ("stale", 999)]
 
 
+def test_an_upgrade_keeps_the_counts_and_a_users_view_of_them(blank_url):
+    schema.upgrade(blank_url, "4")
+    with connection.open_server(blank_url) as opened:
+        opened.execute(
+            """insert into corpus (name) values ('default');
+            insert into argument_head (corpus_id, load_id, total, counts, verb, slot, heads)
+            values (1, 1, 5, '{2, 3}', 'eat', 'obj', '{"a,b", soup}'), (1, 2, 1, '{1}', 'eat', 'obj', '{soup}'),
+                   (1, 1, 4, '{4}', 'eat', 'subj', '{""}');
+            create view argument_heads as
+            select 'default' as corpus, verb, slot, n.head, sum(n.count) as count, 0::float8 as log_dice
+            from argument_head, unnest(heads, counts) as n (head, count) group by 1, 2, 3, 4;
+            create view public.mine as select slot, head, count from argument_heads order by 1, 2"""
+        )
+        schema.upgrade(blank_url)
+        kept = opened.execute("select * from public.mine").fetchall()
+        assert kept == [("obj", "a,b", 2), ("obj", "soup", 4), ("subj", "", 4)]
+
+
 def test_backup_and_restore(built, server, write, tmp_path, capsys):
     dump = tmp_path / "lexdb.dump"
     built.ok("db", "backup", dump)

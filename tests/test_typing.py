@@ -26,6 +26,15 @@ def test_offsets_count_characters_without_the_mark_and_with_the_line_ends(built,
     assert [(row["head"], row["text"]) for row in rows[:2]] == [("bank", "bank"), ("rate", "rates")]
 
 
+def test_ligatures_and_soft_hyphens_change_only_the_offsets(built, write):
+    plain, typeset = "Officials reviewed the files.", "O\ufb03cials re\xadviewed the \ufb01les."
+    expected, rows = (built.json("type-text", write("new.txt", "\xad\n\n" + text)) for text in (plain, typeset))
+    assert [(r["verb"], r["head"]) for r in rows] == [("review", "official"), ("review", "file")]
+    assert [r["type"] for r in rows] == [r["type"] for r in expected]
+    assert [typeset[r["start"] - 3 : r["end"] - 3] for r in rows] == ["O\ufb03cials", "\ufb01les"]
+    assert typed(built, write, clause("of\ufb01cial", "re\xadview"))["review", "subj"]["head"] == "official"
+
+
 def test_accents_saved_apart_from_their_letters_change_only_the_offsets(built, write):
     text = "The café raised its prices. Zoë Müller sautéed the soup."
     apart = unicodedata.normalize("NFD", text)

@@ -34,11 +34,12 @@ def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:
     """In a file, a row's counts are a list, beside lists of what they count."""
     cells = bulk.fetch_millions(connection, queries.statement("corpus.head_counts"), {"corpus": corpus.name})
     cells, counted = cells.sort(counts.CELL), {"total": pl.col("count").sum(), "counts": "count"}
-    return {
+    tables = {
         "verb": bulk.fetch(connection, queries.statement("corpus.frame_counts"), {"corpus": corpus.id}),
         "argument_head": cells.group_by("verb", "slot", maintain_order=True).agg(**counted, heads="head"),
         "head_verb": cells.group_by("head", maintain_order=True).agg(**counted, verbs="verb", slots="slot"),
     }
+    return {name: table.select(*counted, pl.exclude(*counted)) for name, table in tables.items()}
 
 
 def _store_counts(connection: Connection, corpus: Corpus, tables: dict[str, pl.DataFrame]) -> None:

@@ -42,6 +42,7 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     _distribute_conjuncts(graph)
     _follow_auxiliaries(graph)
     _skip_subordinators(graph)
+    _mend_titles(graph)
     _refine_by_class(graph)
     return graph
 
@@ -135,6 +136,14 @@ def _skip_subordinators(graph: Graph) -> None:
             verb[clause],
             np.where(one_of(role, (Role.ADV, Role.PP)), Role.ADVCL, role),
         )
+
+
+def _mend_titles(graph: Graph) -> None:
+    """Where RASP took "Miss" for a verb, it made a clause of it, or hung the rest of the sentence on it."""
+    title = graph.words.among(("miss",)) & graph.words.are(Pos.NAME)
+    clauses = graph.where(Role.CCOMP, Role.XCOMP)
+    graph.relabel(clauses[title[graph.dep[clauses]]], Role.OBJ)
+    graph.relabel(clauses[title[graph.head[clauses]]], Role.ROOT)
 
 
 def _refine_by_class(graph: Graph) -> None:

@@ -16,6 +16,7 @@ from lexdb.columns import as_arrow
 from lexdb.grammar.lists import WORDS
 from lexdb.labels import Labels
 from lexdb.readers.batch import Batch
+from lexdb.readers.spelling import TYPESET
 
 _MISLEMMATISED = {
     "'re": "be",
@@ -208,7 +209,12 @@ class Words:
         claws = np.append(False, (batch.sentences["scheme"] == "rasp").to_numpy().repeat(self.lengths))
         place = self.kind + claws * tag.size if claws.any() else self.kind
         pos, tense = pos.take(place), tense.take(place)
-        if claws.any():  # RASP tags the "Park" of "Netherfield Park" as a common noun
+        if (
+            claws.any()
+        ):  # RASP tags the "Miss" of "Miss Bennet" as a verb, and the "Park" of "Hyde Park" as a common noun
+            bare = np.flatnonzero((tense == Shape.VB) & (np.roll(pos, -1) == Pos.NAME) & claws)
+            titles = bare[self.written("Miss$", bare)]
+            pos[titles], tense[titles] = Pos.NOUN, Shape.UNKNOWN
             capital = self.capital(np.arange(self.size)) & (pos == Pos.NOUN) & claws
             within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)
             pos[capital & (within | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
@@ -275,6 +281,7 @@ class Words:
 
 
 def on_one_line(texts: pl.Series) -> pl.Series:
-    """Stored rows are set apart by tabs and line ends. An accent is joined to its letter, however it was saved."""
+    """Stored rows are set apart by tabs and line ends. A word is spelt alike, however it was saved or typeset."""
     odd = texts.str.contains(r"[^ -~]").arg_true()
-    return texts.clone().scatter(odd, texts.gather(odd).str.replace_all(r"[\t\n\r\xa0]", " ").str.normalize("NFC"))
+    plain = texts.gather(odd).str.replace_many(TYPESET | dict.fromkeys("\t\n\r\xa0", " ")).str.normalize("NFC")
+    return texts.clone().scatter(odd, plain)

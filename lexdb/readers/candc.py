@@ -16,7 +16,7 @@ def blocks(pieces: Sequence[Piece]) -> tuple[pl.DataFrame, pl.DataFrame]:
     text, blank, tagged = pl.col("text"), pl.col("blank"), pl.col("tagged")
     lines = (
         lines_of(pieces)
-        .filter(~text.str.contains(r"^#( |$)"))
+        .filter(~text.str.contains(r"^#(\s|$)"))
         .with_columns(blank=text == "", tagged=text.str.starts_with("<c>"))
     )
     begun = pl.col("part").eq_missing(pl.when(~blank, text != "<c>").then("part").forward_fill())

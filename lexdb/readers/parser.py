@@ -12,6 +12,7 @@ import numpy as np
 
 from lexdb import downloads
 from lexdb.errors import LexdbError
+from lexdb.readers.spelling import SOFT_HYPHEN, TYPESET
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -66,19 +67,24 @@ def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
 
 
 def composed(text: str) -> tuple[str, np.ndarray]:
-    """The text with each accent joined to its letter; and where each character began, and the last one ended.
+    """The text in plain spelling; and where each character began, and the last one ended.
 
-    >>> joined, places = composed("ne\\u0301e")
-    >>> joined == "n\\xe9e", places.tolist()
-    (True, [0, 1, 3, 4])
+    Each accent is joined to its letter, a ligature is taken apart, and a soft hyphen within a word is dropped.
+
+    >>> plain, places = composed("ne\\u0301e \\ufb01t")
+    >>> plain == "n\\xe9e fit", places.tolist()
+    (True, [0, 1, 3, 4, 5, 5, 6, 7])
     """
-    if unicodedata.is_normalized("NFC", text):
+    if unicodedata.is_normalized("NFC", text) and not any(mark in text for mark in TYPESET):
         return text, np.arange(len(text) + 1)
-    characters, places = [text[0]], [0]
-    for place, character in enumerate(text[1:], 1):
-        if len(joined := unicodedata.normalize("NFC", characters[-1] + character)) == 1:
+    characters: list[str] = []
+    places = []
+    for place, character in enumerate(text):
+        last = characters[-1] if characters else ""
+        if last and len(joined := unicodedata.normalize("NFC", last + character)) == 1:
             characters[-1] = joined
         else:
-            characters.append(character)
-            places.append(place)
+            plain = character if character == SOFT_HYPHEN and not last.isalpha() else TYPESET.get(character, character)
+            characters += plain
+            places += [place] * len(plain)
     return "".join(characters), np.array([*places, len(text)])

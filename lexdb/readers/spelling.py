@@ -7,6 +7,10 @@ import pyarrow
 from lexdb.coded import Coded
 from lexdb.columns import as_arrow, followed_by, run_together
 
+# What typesetting leaves within words, as in text copied from a PDF, and how they are spelt without it.
+SOFT_HYPHEN = "\xad"
+TYPESET = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", SOFT_HYPHEN: ""}
+
 
 def placed(given: pl.Series, words: Coded) -> tuple[pl.Series, pl.Series]:
     """Spell each sentence from its words, unless it is given a text in which they can all be found."""
