@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Sequence
 from statistics import mean
 
 from bench.harness import Bench, Cost, Database, cost, python, say, text_of
@@ -35,6 +36,10 @@ grew_match = no
 SMALL_FILES = 5000
 
 
+def _mean_of(runs: Sequence[Cost]) -> Cost:
+    return Cost(mean(spent.seconds for spent in runs), max(spent.megabytes for spent in runs))
+
+
 def formats(bench: Bench) -> None:
     """One part of the general corpus as one file and as many, and as many tokens of RASP and C&C output."""
     database, sentences = bench.database("formats"), text_of(bench.parts[1]).split("\n\n")[:-1]
@@ -46,10 +51,13 @@ def formats(bench: Bench) -> None:
     for name, path in (("RASP", "rasp/pnp_1000.rasp.gz"), ("C&C", "candc/pnp_1000_tok.cnc.gz")):
         inputs[name] = bench.scratch / name
         inputs[name].write_text((text_of(bench.data / "parsers" / path).rstrip() + "\n\n") * 260)
+    # A machine's speed drifts, so the inputs take turns.
+    rounds = [
+        [database.run("ingest", given, "--corpus", f"{name} {n}") for name, given in inputs.items()] for n in range(3)
+    ]
     rates = []
-    for name, given in inputs.items():
-        spent = database.run("ingest", given, "--corpus", name)
-        rates.append(database.tokens(name) / spent.seconds)
+    for name, spent in zip(inputs, map(_mean_of, zip(*rounds, strict=True)), strict=True):
+        rates.append(database.tokens(f"{name} 0") / spent.seconds)
         say(
             f"ingest, {name}",
             f"{rates[-1]:,.0f} tokens/s",
@@ -83,7 +91,7 @@ def general(bench: Bench) -> None:
         shutil.rmtree(home)
         quarters.append(python(CONLLU, *bench.parts[n::4]))
     peer = Cost(sum(spent.seconds for spent in quarters), max(spent.megabytes for spent in quarters))
-    ours = Cost(mean(spent.seconds for spent in ingests), max(spent.megabytes for spent in ingests))
+    ours = _mean_of(ingests)
     built = bench.built("general")
     say("conllu reads the general corpus", f"{built.tokens / peer.seconds:,.0f} tokens/s", peer)
     say(
