@@ -84,12 +84,14 @@ select corpus, verb, slot, head, count,
        log_dice(count, in_slot::bigint, (select overall from head_totals_in_scope t
                                          where t.corpus_id = counted.corpus_id and t.head = counted.head)) as log_dice
 from (
-    select c.name as corpus, a.corpus_id, a.verb, a.slot, n.head, sum(n.count) as count,
-           sum(sum(n.count)) over (partition by c.name, a.verb, a.slot) as in_slot
-    from counted_slots a
-    join corpus_in_scope c on c.id = a.corpus_id
-    cross join lateral (select unnest(lines_in(a.heads)) as head, unnest(lines_in(a.counts))::int as count) n
-    group by c.name, a.corpus_id, a.verb, a.slot, n.head
+    select corpus, corpus_id, verb, slot, head, sum(count) as count,
+           sum(sum(count)) over (partition by corpus, verb, slot) as in_slot
+    from (
+        select c.name as corpus, corpus_id, verb, slot,
+               unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
+        from counted_slots a join corpus_in_scope c on c.id = a.corpus_id
+    ) loads
+    group by corpus, corpus_id, verb, slot, head
 ) counted;
 
 create or replace view sp_classes as
