@@ -56,7 +56,7 @@ def features(bench: Bench) -> None:
     for command, call, page in LOOKUPS:
         figures = [
             _both("CLI", [partial(database.run, *command) for database in databases], 5),
-            _both("API", [partial(call, own) for own in lexicons], 21),
+            _both("API", [partial(call, own) for own in lexicons], 101),
         ]
         figures += [_both("web", [partial(_visit, client, page) for client in clients], 21)] if page else []
         say(" ".join(command)[:44], *figures, f"{databases[1].run(*command).megabytes:.0f} MB")

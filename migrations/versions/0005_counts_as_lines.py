@@ -1,4 +1,4 @@
-"""The counts of heads as lines of text, and sentences' fingerprints by XXH3."""
+"""The counts of heads as lines of text, sentences' fingerprints by XXH3, and lists of uses uncompressed."""
 
 from collections import defaultdict
 
@@ -39,6 +39,8 @@ drop function as_lines;
 
 analyze argument_head (corpus_id, verb), head_verb (corpus_id, head);
 truncate fingerprint;
+alter table pattern alter use_ids set storage external;
+alter table sketch_uses alter use_ids set storage external;
 """
 _TEXTS = """
 select t.text from source s, lateral (
