@@ -37,7 +37,7 @@ class Labels:
         return Labels(found.indices.to_numpy(), found.dictionary.cast(pyarrow.large_string()))
 
     def __getitem__(self, rows: np.ndarray) -> "Labels":
-        return Labels(self.codes.take(rows), self.values)
+        return Labels(self.codes[rows], self.values)
 
     def among(self, names: Collection[str]) -> np.ndarray:
         listed = pyarrow.compute.is_in(self.values, pyarrow.array(list(names), pyarrow.large_string()))
@@ -88,7 +88,7 @@ def spelt(columns: Mapping[str, np.ndarray | Labels]) -> pl.DataFrame:
 
 
 def rows_of(columns: Columns, rows: np.ndarray) -> Columns:
-    return {name: column[rows] if isinstance(column, Labels) else column.take(rows) for name, column in columns.items()}
+    return {name: column[rows] for name, column in columns.items()}
 
 
 def as_lines(columns: Sequence[Labels], sizes: np.ndarray) -> pyarrow.Array:

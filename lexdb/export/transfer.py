@@ -33,7 +33,7 @@ def export_lexicon(connection: Connection, name: str, path: Path) -> None:
 def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:
     """In a file, a row's counts are a list, beside lists of what they count."""
     cells = bulk.fetch_millions(connection, queries.statement("corpus.head_counts"), {"corpus": corpus.name})
-    cells, counted = cells.sort(counts.CELL), {"total": pl.col("count").sum(), "counts": "count"}
+    cells, counted = cells.sort(counts.CELL), {"total": pl.col("count").sum(), "counts": pl.col("count")}
     tables = {
         "verb": bulk.fetch(connection, queries.statement("corpus.frame_counts"), {"corpus": corpus.id}),
         "argument_head": cells.group_by("verb", "slot", maintain_order=True).agg(**counted, heads="head"),

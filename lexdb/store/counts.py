@@ -1,7 +1,7 @@
 """The counts that look-ups read, so that none has to scan the corpus.
 
 The long lists of heads, verbs and their counts are parallel texts, with a line for each item. PostgreSQL stores those
-several times as fast as arrays.
+about twice as fast as arrays.
 """
 
 from collections.abc import Sequence
@@ -65,9 +65,7 @@ def _counted(tables: Sequence[pyarrow.Table]) -> Columns:
     columns = [_ranked(column) for column in whole.columns]
     shape = [len(column.values) for column in columns]
     cells, counts = np.unique(np.ravel_multi_index([column.codes for column in columns], shape), return_counts=True)
-    found = (
-        Labels(codes, column.values) for codes, column in zip(np.unravel_index(cells, shape), columns, strict=True)
-    )
+    found = map(Labels, np.unravel_index(cells, shape), (column.values for column in columns))
     return dict(zip(whole.column_names, found, strict=True)) | {"count": counts}
 
 
