@@ -185,7 +185,7 @@ with sides (side, corpus, verb, lemma) as (
     select o.side, v.verb = o.verb as own, v.total, v.scfs, v.counts
     from owned o join verb v on v.lemma = o.lemma and v.corpus_id = o.corpus_id
 ), slots as (
-    select o.side, a.slot, a.total, a.heads, a.counts from owned o join counted_slots a on a.verb = o.verb and a.corpus_id = o.corpus_id
+    select side, unnest(slots) as slot, unnest(totals) as total from owned join argument_head using (corpus_id, verb)
 ), kept as (
     select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts,
            l.whole and cardinality(l.counts) <= 20 * :'limit'::bigint as all_compete
@@ -194,7 +194,7 @@ with sides (side, corpus, verb, lemma) as (
 ), summed as (
     select side, slot, head, sum(count) as count, row_number() over (partition by side order by sum(count) desc, slot, head)
     from (select side, slot, unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
-          from slots where side not in (select side from kept)) loads
+          from owned join counted_slots using (corpus_id, verb) where side not in (select side from kept)) loads
     group by side, slot, head
 ), listed as (
     select side, slot, head, count from kept, unnest(slots, words, counts) with ordinality as f (slot, head, count, place)
