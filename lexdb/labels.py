@@ -43,10 +43,6 @@ class Labels:
         listed = pyarrow.compute.is_in(self.values, pyarrow.array(list(names), pyarrow.large_string()))
         return np.asarray(listed).take(self.codes)
 
-    def places_in(self, names: pyarrow.Array) -> np.ndarray:
-        """Each row's index among the names, or -1."""
-        return pyarrow.compute.index_in(self.values, names).fill_null(-1).to_numpy().take(self.codes)
-
     def replaced(self, rows: np.ndarray, others: "Labels") -> "Labels":
         codes = self.codes.astype(np.intp)
         codes[rows] = others.codes + len(self.values)

@@ -9,10 +9,9 @@ from functools import cache
 
 import numpy as np
 import polars as pl
-import pyarrow
 
 from lexdb.coded import coded
-from lexdb.columns import as_arrow
+from lexdb.columns import index_in
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.idioms import after_objects
 from lexdb.grammar.lists import VERBS, WORDS, table
@@ -55,7 +54,7 @@ def transitive(words: Words, shares: tuple[float, float], verbs: np.ndarray | No
 
 
 @cache
-def _verdicts() -> tuple[pyarrow.Array, pyarrow.Array, np.ndarray]:
+def _verdicts() -> tuple[pl.Series, pl.Series, np.ndarray]:
     """The entries and prepositions that were counted, and verdicts by entry, transitivity, preposition.
 
     After an object, a parser may hang a phrase on the noun. After a passive it cannot, so passives are
@@ -69,7 +68,11 @@ def _verdicts() -> tuple[pyarrow.Array, pyarrow.Array, np.ndarray]:
     found = _SEEN | _SELECTED * judged["selected"].to_numpy() | _BINDING * judged["binding"].to_numpy()
     found |= _ATTRACTING * judged["attracting"].to_numpy()
     np.bitwise_or.at(verdicts, (entry, judged["voice"].clip(0, ACTIVE).to_numpy(), preposition), found.astype(np.int8))
-    return as_arrow(entries), as_arrow(prepositions), verdicts
+    return entries, prepositions, verdicts
+
+
+def _numbered(labels: Labels, names: pl.Series) -> np.ndarray:
+    return index_in(pl.Series(labels.values), names).take(labels.codes)
 
 
 def _judged(counts: pl.DataFrame) -> pl.DataFrame:
@@ -97,7 +100,7 @@ def _judged(counts: pl.DataFrame) -> pl.DataFrame:
 
 def _verdict(graph: Graph, verb: np.ndarray, has_object: np.ndarray, prepositions: Labels) -> np.ndarray:
     entries, known, verdicts = _verdicts()
-    return verdicts[graph.entries(verb).places_in(entries), 1 * has_object, prepositions.places_in(known)]
+    return verdicts[_numbered(graph.entries(verb), entries), 1 * has_object, _numbered(prepositions, known)]
 
 
 def attract(graph: Graph) -> np.ndarray:

@@ -209,18 +209,20 @@ class Words:
         claws = np.append(False, (batch.sentences["scheme"] == "rasp").to_numpy().repeat(self.lengths))
         place = self.kind + claws * tag.size if claws.any() else self.kind
         pos, tense = pos.take(place), tense.take(place)
-        if (
-            claws.any()
-        ):  # RASP tags the "Miss" of "Miss Bennet" as a verb, and the "Park" of "Hyde Park" as a common noun
-            bare = np.flatnonzero((tense == Shape.VB) & (np.roll(pos, -1) == Pos.NAME) & claws)
-            titles = bare[self.written("Miss$", bare)]
-            pos[titles], tense[titles] = Pos.NOUN, Shape.UNKNOWN
-            capital = self.capital(np.arange(self.size)) & (pos == Pos.NOUN) & claws
-            within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)
-            pos[capital & (within | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
+        if claws.any():
+            self._mend_names(pos, tense, claws)
         if (pos == Pos.UNKNOWN).any():
             self._infer_classes(pos, batch.edges)
         return pos, tense
+
+    def _mend_names(self, pos: np.ndarray, tense: np.ndarray, claws: np.ndarray) -> None:
+        """RASP tags the "Miss" of "Miss Bennet" as a verb, and the "Park" of "Netherfield Park" as a common noun."""
+        bare = np.flatnonzero((tense == Shape.VB) & (np.roll(pos, -1) == Pos.NAME) & claws)
+        titles = bare[self.written("Miss$", bare)]
+        pos[titles], tense[titles] = Pos.NOUN, Shape.UNKNOWN
+        capital = self.capital(np.arange(self.size)) & (pos == Pos.NOUN) & claws
+        within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)
+        pos[capital & (within | (np.roll(pos, -1) == Pos.NAME))] = Pos.NAME
 
     def _infer_classes(self, pos: np.ndarray, edges: pl.DataFrame) -> None:
         """Without tags, a word is what the closed classes say, else a verb if it governs like one."""
