@@ -14,12 +14,15 @@ def as_arrow(columns: pl.DataFrame | pl.Series) -> Any:
     return columns.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
 
 
-def index_in(values: pl.Series, vocabulary: pl.Series) -> np.ndarray:
-    """Each value's place in the vocabulary, or -1."""
-    places = vocabulary.to_frame("value").with_row_index("place").cast({"place": pl.Int64})
-    return (
-        values.to_frame("value").join(places, "value", "left", maintain_order="left")["place"].fill_null(-1).to_numpy()
-    )
+def index_in(values: pl.Series | pyarrow.Array, vocabulary: pl.Series) -> np.ndarray:
+    """Each value's place in the vocabulary, or -1.
+
+    >>> index_in(pl.Series(["b", "c", None]), pl.Series(["a", "b", None])).tolist()
+    [1, -1, -1]
+    """
+    array = as_arrow(values) if isinstance(values, pl.Series) else values
+    places = pyarrow.compute.index_in(array, as_arrow(vocabulary), skip_nulls=True)
+    return places.fill_null(-1).to_numpy().astype(np.intp)
 
 
 def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:

@@ -131,7 +131,7 @@ def _quotations(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     before = clauses[graph.dep[clauses] < graph.head[clauses]]
     # spaCy calls the first of two clauses joined by a comma a complement of the second.
-    filled = graph.has(Role.OBJ) | graph.passive & ~words.among(("it",), graph.child(Role.SUBJ))
+    filled = graph.has(Role.OBJ) | graph.passive & ~graph.child_among(("it",), Role.SUBJ)
     thinking = words.among(VERBS["questioning"] | VERBS["object_raising"]) & ~filled
     graph.relabel(before[~(speech | thinking | words.among(VERBS["informing"]))[graph.head[before]]], Role.OTHER)
     # "'No,' said Smith": what looks like the object is the speaker.
@@ -190,7 +190,7 @@ def _run_on_clauses(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     verb, inner = graph.head[clauses], graph.dep[clauses]
     takes_both = words.among(VERBS["informing"] | VERBS["psychological"] | VERBS["speech"], verb)
-    filled = graph.has(Role.OBJ) | graph.passive & ~words.among(("it",), graph.child(Role.SUBJ))
+    filled = graph.has(Role.OBJ) | graph.passive & ~graph.child_among(("it",), Role.SUBJ)
     run_on = filled[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
     graph.relabel(clauses[run_on], Role.OTHER)
 
@@ -222,7 +222,7 @@ def _predicates(graph: Graph) -> None:
     # In "there is a way", the subject follows the verb.
     subjects = graph.where(Role.SUBJ)
     graph.relabel(subjects[words.among(("there",), graph.dep[subjects])], Role.EXPL)
-    existential = words.among(("there",), graph.child(Role.EXPL)) & ~graph.has(Role.SUBJ)
+    existential = graph.child_among(("there",), Role.EXPL) & ~graph.has(Role.SUBJ)
     existential &= ~mostly_transitive(words)
     predicates = graph.where(Role.PRED, Role.OBJ)
     graph.relabel(predicates[existential[graph.head[predicates]]], Role.SUBJ)
@@ -242,7 +242,7 @@ def _infinitives(graph: Graph) -> None:
     plain = graph.infinitive[inner] & (graph.marker[inner] == Marker.NONE) & (inner > verb)
     asking = np.flatnonzero(words.among(WORDS["what"] | WORDS["how"]).take(graph.dep))
     asks = graph.marked(graph.head[asking[graph.dep[asking] < graph.head[asking]]])
-    impersonal = words.among(("it",), graph.child(Role.SUBJ)) & words.among(VERBS["psychological"] | {"take", "cost"})
+    impersonal = graph.child_among(("it",), Role.SUBJ) & words.among(VERBS["psychological"] | {"take", "cost"})
     decided = plain & transitive & ~asks[inner] & ~impersonal[verb] & ~graph.has(Role.PRT)[verb]
     graph.relabel(edges[decided], np.where(selects[verb[decided]], Role.XCOMP, Role.ADVCL))
     # A parser that took a purpose for a complement gave it the object for its subject.

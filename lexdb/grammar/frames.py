@@ -36,7 +36,7 @@ class Surface:
     def __init__(self, graph: Graph) -> None:
         words = graph.words
         self.kinds = self._clause_kinds(graph)
-        self.it = words.among(("it",), graph.child(Role.SUBJ, Role.EXPL))
+        self.it = graph.child_among(("it",), Role.SUBJ, Role.EXPL)
         self.clausal_subject = graph.child(Role.CSUBJ)
         self.gerund_subject = (words.shape == Shape.VBG) & ~graph.has(Role.AUX)
 

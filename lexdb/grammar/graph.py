@@ -49,7 +49,7 @@ class Graph:
         edges = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))]
         for part, own in parts:
             kept = part.where(*Role.ALL[1:])
-            kept = kept.compress(own.take(part.dep).take(kept))
+            kept = kept.compress((own.take(part.dep) if len(parts) > 1 else part.dep > 0).take(kept))
             edges.append((part.head.take(kept), part.dep.take(kept), part.role.take(kept)))
         graph = Graph(words, *map(np.concatenate, zip(*edges, strict=True)))
         for part, own in parts:
@@ -76,6 +76,14 @@ class Graph:
     def parent(self, *roles: int) -> np.ndarray:
         """For every word, its first head in one of these roles, or 0."""
         return self._kept("parent", roles, lambda: self.lookup(*self.pairs(*roles)[::-1]))
+
+    def child_among(self, lemmas: frozenset[str] | tuple[str, ...], *roles: int) -> np.ndarray:
+        """For every word, whether its first dependent in one of these roles has one of these lemmas."""
+        head, dep = self.pairs(*roles)
+        listed = self.words.among(lemmas, dep)
+        rivals = self.marked(head.compress(listed)).take(head).nonzero()[0]
+        head, dep, listed = head.take(rivals), dep.take(rivals), listed.take(rivals)
+        return self.marked(head.compress(listed & (self.lookup(head, dep).take(head) == dep)))
 
     def has(self, *roles: int) -> np.ndarray:
         """For every word, whether it has a dependent in one of these roles."""
@@ -131,6 +139,8 @@ class Graph:
     def relabel(self, edges: np.ndarray, role: int | np.ndarray) -> None:
         """Give these edges, each named once, another role. `Role.NONE` deletes them."""
         moved = (self.role.take(edges) != role).nonzero()[0]
+        if not moved.size:
+            return
         before = self.role.take(edges.take(moved))
         self._role[edges] = role
         for old in self._touched(before):
@@ -178,9 +188,9 @@ class Graph:
             head, dep = self.head.take(edges), self.dep.take(edges)
             keys = head * self.words.size + dep
             order = in_order(keys)
-            kept = ((head != dep) & (dep > 0)).take(order) & (np.diff(keys.take(order), prepend=-1) != 0)
-            self._of_role[role] = edges = edges.take(order)
-            self.relabel(edges.compress(~kept), Role.NONE)
+            self._of_role[role], keys = edges.take(order), keys.take(order)
+            repeats = edges.take(order[1:].compress(keys[1:] == keys[:-1]))
+            self.relabel(np.union1d(repeats, edges.compress((head == dep) | (dep == 0))), Role.NONE)
 
     def mark(self, verbs: np.ndarray, markers: Labels) -> None:
         """Record the words that introduce these verbs' clauses."""

@@ -46,7 +46,8 @@ def _false_passives(graph: Graph) -> None:
     """ "What's happened" and "she's found somebody" are perfects, and "the year" is no object of "it was used"."""
     words = graph.words
     auxiliary = graph.child(Role.AUX)
-    doubtful = (auxiliary == 0) | words.written("['’][sS]", auxiliary)
+    passives, doubtful = np.flatnonzero(graph.passive), auxiliary == 0
+    doubtful[passives] |= words.written("['’][sS]", auxiliary[passives])
     graph.passive &= ~(doubtful & transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
     takes_two = words.among(VERBS["dative_to"] | VERBS["two_objects"] | VERBS["naming"] | VERBS["judging"])
     takes_two &= ~(doubtful & (auxiliary > 0) & words.among(VERBS["dative_for"]))

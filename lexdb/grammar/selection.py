@@ -72,7 +72,7 @@ def _verdicts() -> tuple[pl.Series, pl.Series, np.ndarray]:
 
 
 def _numbered(labels: Labels, names: pl.Series) -> np.ndarray:
-    return index_in(pl.Series(labels.values), names).take(labels.codes)
+    return index_in(labels.values, names).take(labels.codes)
 
 
 def _judged(counts: pl.DataFrame) -> pl.DataFrame:

@@ -110,7 +110,7 @@ class Words:
 
     def __init__(self, batch: Batch) -> None:
         coded_words = batch.words
-        self.kinds = pl.concat([coded_words.distinct.clear(1), coded_words.distinct], rechunk=True)
+        self.kinds = coded_words.distinct.clear(1).vstack(coded_words.distinct).rechunk()
         self.kind = np.append(0, coded_words.codes + 1)
         self.size = self.kind.size
         self.texts = batch.sentences["text"]

@@ -9,6 +9,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
+import pyarrow
+
 _LARGEST_KEPT, _MOST_KEPT = 32 << 20, 128 << 20  # bytes
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 
@@ -28,12 +31,19 @@ def reused() -> Iterator[None]:
     if platform.libc_ver()[0] != "glibc":
         yield
         return
-    libc = ctypes.CDLL(None)
+    libc, pool = ctypes.CDLL(None), pyarrow.default_memory_pool()
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     libc.mallopt(_M_MMAP_THRESHOLD, _LARGEST_KEPT)
     libc.mallopt(_M_TRIM_THRESHOLD, _MOST_KEPT)
     libc.mallopt(_M_TOP_PAD, _MOST_KEPT // 2)  # a thread's heaps are this large, and would be dropped when empty
     try:
         yield
     finally:
+        pyarrow.set_memory_pool(pool)
         libc.mallopt(_M_TOP_PAD, 128 << 10)
         libc.malloc_trim(0)
+
+
+def ask_for_large_pages() -> None:
+    """For a new thread. NumPy asks for them only under a large array, but they stay for whatever takes its place."""
+    _ = [np.empty(_LARGEST_KEPT - (1 << 16), np.uint8) for _ in range(8)]

@@ -50,7 +50,7 @@ class Workers:
             return None
 
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
-        feeder = ThreadPoolExecutor(1)
+        feeder = ThreadPoolExecutor(1, initializer=memory.ask_for_large_pages)
         try:
             pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + _AHEAD))
             while submitted := result_of(pending.popleft()):
@@ -84,7 +84,7 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
     elif count <= 1:
         # The parser is not shared between threads.
         count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
-        threads = ThreadPoolExecutor(count)
+        threads = ThreadPoolExecutor(count, initializer=memory.ask_for_large_pages)
         try:
             with memory.reused():
                 yield Workers(threads, count)

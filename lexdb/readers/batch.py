@@ -43,7 +43,7 @@ TOKENS = pl.Schema(
 EDGES = pl.Schema({"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String})
 WORD_TEXTS, EDGE_TEXTS = ["form", "lemma", "tag", "upos", "entity"], ["label", "subtype"]
 FAULTS = pl.Schema({"sentence": pl.Int32, "line": pl.Int64, "text": pl.String, "cause": pl.String})
-_NO_FAULTS = FAULTS.to_frame()
+NO_FAULTS = FAULTS.to_frame()
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,11 @@ class Batch:
 
 def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
     """Exactly the schema's columns, with nulls for those that a format lacks."""
-    absent = [pl.lit(None, kind).alias(name) for name, kind in schema.items() if name not in frame.columns]
-    return frame.with_columns(absent).select(pl.col(name).cast(kind) for name, kind in schema.items())
+    given = frame.to_dict()
+    return pl.DataFrame(
+        given[name].cast(kind) if name in given else pl.Series(name, dtype=kind).clear(frame.height)
+        for name, kind in schema.items()
+    )
 
 
 def lines_of(pieces: Sequence[Piece]) -> pl.DataFrame:
@@ -114,7 +117,7 @@ def position_in_sentence() -> pl.Expr:
 def faults_where(rows: pl.DataFrame, wrong: pl.Expr | np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
     """A fault for each wrong row. Rows without `line` or `text` take their sentence's."""
     if isinstance(wrong, np.ndarray) and not wrong.any():
-        return _NO_FAULTS
+        return NO_FAULTS
     said = pl.lit(cause) if isinstance(cause, str) else cause
     return conform(rows.filter(wrong).with_columns(cause=said), FAULTS)
 

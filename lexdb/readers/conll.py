@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexdb.coded import Coded, coded, combined
-from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
+from lexdb.readers.batch import MAX_SENTENCE_WORDS, NO_FAULTS, WORD_TEXTS, Batch, Piece, assemble, faults_where
 from lexdb.readers.conll_lines import Lines
 
 _NO_HEAD, _NO_TEXT = -(2**31), pl.lit(None, pl.String)
@@ -34,8 +34,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
     comment = ids.each(pl.col("id").str.starts_with("#"))
     position = ids.each(pl.col("id").cast(pl.Int32, strict=False).fill_null(-1))
     is_word = position >= 0
-    blank = ~is_word & ~comment
-    blank[blank] = (lines.where(blank)["text"].str.strip_chars_start() == "").to_numpy()
+    blank = lines.blank(~is_word & ~comment)
     # A blank line after words closes a sentence. Comments belong to the words that follow them.
     opens = np.zeros_like(blank)
     opens[~comment] = np.diff(blank[~comment].view(np.int8), prepend=np.int8(1)) < 0
@@ -65,12 +64,14 @@ def read(pieces: Sequence[Piece]) -> Batch:
     words, rests = (Coded(rows, stretch.codes.take(word_lines), stretch.distinct) for stretch in (lines.words, rests))
     links = Coded(rows, labels.take(rests.codes), names.to_frame("label").with_columns(subtype=_NO_TEXT))
     batch = assemble(sentences, _tokens(words, rests), links, faults)
+    if batch.faults.is_empty():
+        return batch
     parts = batch.sentences["part"].gather(batch.faults["sentence"]).to_numpy()
     return replace(batch, faults=batch.faults.with_columns(text=lines.text(parts, batch.faults["line"].to_numpy())))
 
 
 def _faults(lines: Lines, sentence: np.ndarray, wrong: np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
-    return faults_where(lines.where(wrong, sentence=sentence), wrong[wrong], cause)
+    return faults_where(lines.where(wrong, sentence=sentence), wrong[wrong], cause) if wrong.any() else NO_FAULTS
 
 
 def _out_of_order(rows: pl.DataFrame, sentences: int) -> pl.DataFrame:

@@ -18,7 +18,7 @@ _LONGEST_SEARCH = 20_000_000  # bytes without a sentence break
 def pieces(source: Source) -> Iterator[Piece]:
     size = source.format.piece_size
     first_line, offset = 1, 0  # of the piece
-    blocks: list[bytes] = []  # its beginning, too early for a cut
+    blocks: list[memoryview] = []  # its beginning, too early for a cut
     line, taken, rest = 1, 0, b""  # the rest: its line, its place in the piece, and itself
     with source.reading() as stream:
         text = pyarrow.transcoding_input_stream(pyarrow.input_stream(stream), source.encoding, "utf-8")
@@ -26,7 +26,7 @@ def pieces(source: Source) -> Iterator[Piece]:
             rest += more
             cut = source.format.cut(rest, size - taken)
             if end := cut or (len(rest) - 1 if taken + len(rest) < size else 0):
-                blocks.append(rest[:end])
+                blocks.append(memoryview(rest)[:end])
                 line += int(np.count_nonzero(np.frombuffer(blocks[-1], np.uint8) == ord("\n")))
                 taken, rest = taken + end, rest[end:]
             if cut:

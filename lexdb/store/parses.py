@@ -5,7 +5,7 @@ first, then their numbers and codes, then the distinct texts that the codes stan
 Numbers have four bytes, and are laid out a byte of a column at a time, so that most of them are runs of zeros.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -40,23 +40,32 @@ def packed(batch: Batch) -> pl.DataFrame:
 
 def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes]:
     """Each block counts its sentences and its codes from 0."""
-    numbers, texts = np.array([*(rows[name] for name in names), rows.codes], dtype="<i4"), rows.distinct
-    row_cuts, text_cuts = np.array([0, rows.codes.size]), np.array([0, texts.height])
+    (sentence, *others), codes, texts = (rows[name] for name in names), rows.codes, rows.distinct
+    row_cuts, text_cuts = np.array([0, codes.size]), np.array([0, texts.height])
     if firsts.size > 1:
-        if (np.diff(numbers[0]) < 0).any():
-            numbers = numbers[:, np.argsort(numbers[0], kind="stable")]
-        row_cuts = np.append(np.searchsorted(numbers[0], firsts), rows.codes.size)
+        if (np.diff(sentence) < 0).any():
+            order = np.argsort(sentence, kind="stable")
+            sentence, *others, codes = (column.take(order) for column in (sentence, *others, codes))
+        row_cuts = np.append(np.searchsorted(sentence, firsts), codes.size)
         block = np.arange(firsts.size).repeat(np.diff(row_cuts))
-        codes, examples = combined(block, numbers[-1])
-        texts, text_cuts = texts[numbers[-1, examples]], np.searchsorted(examples, row_cuts)
-        numbers[0], numbers[-1] = numbers[0] - firsts[block], codes - text_cuts[block]
-    planes = np.ascontiguousarray(numbers).view(np.uint8).reshape(_NUMBERS, -1, _BYTES).transpose(0, 2, 1)
-    text, ends = as_text(texts)
+        own, examples = combined(block, codes)
+        texts, text_cuts = texts[codes[examples]], np.searchsorted(examples, row_cuts)
+        sentence, codes = sentence - firsts[block], own - text_cuts[block]
+    planes, (text, ends) = _planes([sentence, *others, codes.astype(np.int32)]), as_text(texts)
     compress = partial(zstd.ZstdCompressor(1).compress, mode=zstd.ZstdCompressor.FLUSH_FRAME)
     return [
-        compress(b"".join([int(b - a).to_bytes(_BYTES, "little"), planes[..., a:b].tobytes(), text[c:d]]))
+        compress(np.concatenate([np.array([b - a], "<i4").view(np.uint8), *(p[a:b] for p in planes), text[c:d]]).data)
         for (a, b), (c, d) in list(zip(pairwise(row_cuts), pairwise(ends[text_cuts]), strict=True))[: firsts.size]
     ]
+
+
+def _planes(numbers: Iterable[np.ndarray]) -> list[np.ndarray]:
+    """Each byte of each column, the lowest first."""
+    planes = []
+    for column in numbers:
+        zeros, bits = np.zeros(column.size, np.uint8), int(np.bitwise_or.reduce(column))
+        planes += [(column >> low).astype(np.uint8) if bits >> low else zeros for low in range(0, 8 * _BYTES, 8)]
+    return planes
 
 
 def unpacked(blocks: pl.DataFrame, texts: pl.Series | None = None) -> Batch:
