@@ -186,11 +186,10 @@ class Graph:
         for role in roles or Role.ALL[1:]:
             edges = self._of_role[role]
             head, dep = self.head.take(edges), self.dep.take(edges)
-            keys = head * self.words.size + dep
+            keys = (head * self.words.size + dep) * ((head != dep) & (dep > 0))  # 0 for those that lead nowhere
             order = in_order(keys)
-            self._of_role[role], keys = edges.take(order), keys.take(order)
-            repeats = edges.take(order[1:].compress(keys[1:] == keys[:-1]))
-            self.relabel(np.union1d(repeats, edges.compress((head == dep) | (dep == 0))), Role.NONE)
+            self._of_role[role] = edges = edges.take(order)
+            self.relabel(edges.compress(np.diff(keys.take(order), prepend=0) == 0), Role.NONE)
 
     def mark(self, verbs: np.ndarray, markers: Labels) -> None:
         """Record the words that introduce these verbs' clauses."""

@@ -31,11 +31,16 @@ _SEEN, _SELECTED, _BINDING, _ATTRACTING = 1, 2, 4, 8  # the bits of a verdict
 
 
 @cache
-def _transitive_between(least: float, most: float) -> frozenset[str]:
-    """The entries that have an object in such a share of their uses."""
+def _transitive_shares() -> pl.DataFrame:
     counts = table("verb_prepositions.tsv").filter(preposition="*")
     share = pl.col("count").filter(pl.col("voice") != INTRANSITIVE).sum() / pl.col("count").sum()
-    return frozenset(counts.group_by("entry").agg(share=share).filter(pl.col("share").is_between(least, most))["entry"])
+    return counts.group_by("entry").agg(share=share)
+
+
+@cache
+def _transitive_between(least: float, most: float) -> frozenset[str]:
+    """The entries that have an object in such a share of their uses."""
+    return frozenset(_transitive_shares().filter(pl.col("share").is_between(least, most))["entry"])
 
 
 @cache

@@ -85,7 +85,7 @@ def _shape_of(claws: bool, tag: str) -> int:
 
 @cache
 def _hashed(lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
-    return pl.Series(list(lemmas), dtype=pl.String).hash().sort().to_numpy()
+    return np.sort(pl.Series(list(lemmas), dtype=pl.String).hash().to_numpy())
 
 
 def one_of(values: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
@@ -110,7 +110,7 @@ class Words:
 
     def __init__(self, batch: Batch) -> None:
         coded_words = batch.words
-        self.kinds = coded_words.distinct.clear(1).vstack(coded_words.distinct).rechunk()
+        self.kinds = pl.concat([coded_words.distinct.clear(1), coded_words.distinct], rechunk=True)
         self.kind = np.append(0, coded_words.codes + 1)
         self.size = self.kind.size
         self.texts = batch.sentences["text"]
@@ -120,7 +120,7 @@ class Words:
         )
         self._forms = self.kinds["form"].fill_null("")
         self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
-        self.lengths = np.bincount(self.sentence[1:], minlength=len(self.texts))
+        self.lengths = batch.lengths
         self._before = self.lengths.cumsum() - self.lengths
         self._of_lemmas: dict[Collection[str], np.ndarray] = {}
         self._of_words: dict[Collection[str], np.ndarray] = {}
@@ -178,7 +178,9 @@ class Words:
 
     def matching(self, pattern: str, words: np.ndarray | None = None) -> np.ndarray:
         """For these words, or for every word, whether its lemma matches a regular expression."""
-        return _matching(self._lemmas, self.lemmas.codes if words is None else self.lemmas.codes.take(words), pattern)
+        if words is None:
+            return self._lemmas.str.contains(pattern).to_numpy().take(self.lemmas.codes)
+        return _matching(self._lemmas, self.lemmas.codes.take(words), pattern)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""

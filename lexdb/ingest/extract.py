@@ -25,10 +25,9 @@ class Extract:
 
 def extract(format_name: str, pieces: Sequence[Piece], model: str | None) -> Extract:
     batch = readers.read(format_name, pieces, model)
-    count = batch.sentences.height
     sentences = batch.sentences.select("part", "document", "sent_id", "text").with_columns(
-        tokens=np.bincount(batch.words["sentence"], minlength=count),
-        parsed=np.bincount(batch.links["sentence"], minlength=count) > 0,
+        tokens=batch.lengths,
+        parsed=np.bincount(batch.links["sentence"], minlength=batch.sentences.height) > 0,
         fingerprint=repeats.fingerprints(batch.sentences["text"]),
     )
     faults = batch.faults.with_columns(part=batch.sentences["part"].gather(batch.faults["sentence"]))

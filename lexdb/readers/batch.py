@@ -72,6 +72,11 @@ class Batch:
     faults: pl.DataFrame = field(default_factory=FAULTS.to_frame)
 
     @cached_property
+    def lengths(self) -> np.ndarray:
+        """The number of words in each sentence."""
+        return np.bincount(self.words["sentence"], minlength=self.sentences.height)
+
+    @cached_property
     def tokens(self) -> pl.DataFrame:
         """The words, spelt out."""
         return conform(self.words.whole(), TOKENS).with_columns(pl.col("form").fill_null(""))
@@ -84,11 +89,8 @@ class Batch:
 
 def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
     """Exactly the schema's columns, with nulls for those that a format lacks."""
-    given = frame.to_dict()
-    return pl.DataFrame(
-        given[name].cast(kind) if name in given else pl.Series(name, dtype=kind).clear(frame.height)
-        for name, kind in schema.items()
-    )
+    absent = [pl.lit(None, kind).alias(name) for name, kind in schema.items() if name not in frame.columns]
+    return frame.with_columns(absent).select(pl.col(name).cast(kind) for name, kind in schema.items())
 
 
 def lines_of(pieces: Sequence[Piece]) -> pl.DataFrame:

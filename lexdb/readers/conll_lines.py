@@ -35,8 +35,9 @@ class Lines:
         self._tops = starts.searchsorted(np.cumsum([0, *map(len, parts)]))
         self._shifts = np.array([piece.line for piece in pieces]) - self._tops[:-1]
         self.numbers = np.arange(starts.size - 1) + self._shifts.repeat(np.diff(self._tops))
-        stretches = pl.Series(cut_up(text, cuts).cast(pyarrow.string_view()))  # Polars would hold Python's lock
-        hashes = stretches.hash().to_numpy().reshape(-1, len(_STRETCHES))
+        stretches = cut_up(text, cuts)
+        # Polars would hold Python's lock while it made the views.
+        hashes = pl.Series(stretches.cast(pyarrow.string_view())).hash().to_numpy().reshape(-1, len(_STRETCHES))
         self.ids, self.words, self.rests = (_split(stretches, hashes[:, n], n) for n in range(len(_STRETCHES)))
 
     def blank(self, among: np.ndarray) -> np.ndarray:
@@ -67,9 +68,9 @@ def _ends(data: np.ndarray) -> np.ndarray:
     return ends.take(np.column_stack([*inner, lasts]).ravel())
 
 
-def _split(stretches: pl.Series, hashes: np.ndarray, which: int) -> Coded:
+def _split(stretches: pyarrow.Array, hashes: np.ndarray, which: int) -> Coded:
     (codes, lines), names = coded_keys(hashes), _STRETCHES[which]
-    distinct = stretches[lines * len(_STRETCHES) + which]
+    distinct = pl.Series(stretches.take(lines * len(_STRETCHES) + which))
     trimmed = distinct.str.strip_chars_end(" \r\n") if names is _STRETCHES[-1] else distinct
     cells = trimmed.str.split_exact("\t", len(names) - 1).struct.rename_fields(names)
     return Coded(pl.DataFrame(), codes, cells.struct.unnest())
