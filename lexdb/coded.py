@@ -29,15 +29,10 @@ def combined(*codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if span * size >= 2**62:
             key, span = coded(pyarrow.array(key))[0], key.size
         key, span = key * size + column, span * size
-    return coded_keys(key)
-
-
-def coded_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A code for each distinct number, in order of appearance, and a row that shows each."""
-    codes, distinct = coded(pyarrow.array(keys))
+    key, distinct = coded(pyarrow.array(key))
     examples = np.zeros(len(distinct), dtype=np.intp)
-    examples[codes] = np.arange(codes.size)
-    return codes, examples
+    examples[key] = np.arange(key.size)
+    return key, examples
 
 
 def in_order(keys: np.ndarray) -> np.ndarray:

@@ -1,7 +1,6 @@
 """The lines of a CoNLL file, each cut into three stretches: its number, the word, and its attachment.
 
-Each stretch repeats throughout a file, so only the distinct ones are split into columns. They are told apart by their
-64-bit hashes, which takes two thirds as long as comparing them.
+Each stretch repeats throughout a file, so only the distinct ones are split into columns.
 """
 
 from collections.abc import Sequence
@@ -9,10 +8,10 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
-import pyarrow
 
-from lexdb.coded import Coded, coded_keys
+from lexdb.coded import Coded
 from lexdb.columns import cut_up
+from lexdb.labels import Labels
 from lexdb.readers.batch import Piece
 
 _STRETCHES = [["id"], ["form", "lemma", "upos", "tag", "feats"], ["head", "label", "deps", "misc", "excess"]]
@@ -31,21 +30,21 @@ class Lines:
             blocks.append(text.find(b"\n", blocks[-1] + _AT_ONCE) + 1 or data.size)
         cuts = np.concatenate([[0], *(_ends(data[first:end]) + (first + 1) for first, end in pairwise(blocks))])
         starts = np.ascontiguousarray(cuts[:: len(_STRETCHES)])
-        self._texts, self._sizes = cut_up(text, starts), np.diff(starts)
+        self._texts, self._filled = cut_up(text, starts), np.diff(starts) > 1
         self._tops = starts.searchsorted(np.cumsum([0, *map(len, parts)]))
         self._shifts = np.array([piece.line for piece in pieces]) - self._tops[:-1]
         self.numbers = np.arange(starts.size - 1) + self._shifts.repeat(np.diff(self._tops))
-        stretches = cut_up(text, cuts)
-        # Polars would hold Python's lock while it made the views.
-        hashes = pl.Series(stretches.cast(pyarrow.string_view())).hash().to_numpy().reshape(-1, len(_STRETCHES))
-        self.ids, self.words, self.rests = (_split(stretches, hashes[:, n], n) for n in range(len(_STRETCHES)))
+        found = cut_up(text, cuts).dictionary_encode()
+        codes = found.indices.to_numpy().reshape(-1, len(_STRETCHES)).T
+        self.ids, self.words, self.rests = (
+            _split(Labels(own.astype(np.intp), found.dictionary).without_unused(), names)
+            for names, own in zip(_STRETCHES, codes, strict=True)
+        )
 
-    def blank(self, among: np.ndarray) -> np.ndarray:
-        """For every line, whether it is one of these and holds nothing but white space."""
-        doubtful = among & (self._sizes > 1)
-        found = among & ~doubtful
-        if doubtful.any():
-            found[doubtful] = (self.where(doubtful)["text"].str.strip_chars_start() == "").to_numpy()
+    def blank(self, chosen: np.ndarray) -> np.ndarray:
+        """For every line, whether it is chosen and holds nothing but white space."""
+        found, doubtful = chosen.copy(), chosen & self._filled
+        found[doubtful] = (self.where(doubtful)["text"].str.strip_chars_start() == "").to_numpy()
         return found
 
     def where(self, chosen: np.ndarray, **columns: np.ndarray) -> pl.DataFrame:
@@ -68,9 +67,8 @@ def _ends(data: np.ndarray) -> np.ndarray:
     return ends.take(np.column_stack([*inner, lasts]).ravel())
 
 
-def _split(stretches: pyarrow.Array, hashes: np.ndarray, which: int) -> Coded:
-    (codes, lines), names = coded_keys(hashes), _STRETCHES[which]
-    distinct = pl.Series(stretches.take(lines * len(_STRETCHES) + which))
+def _split(stretch: Labels, names: list[str]) -> Coded:
+    distinct = pl.Series(stretch.values)
     trimmed = distinct.str.strip_chars_end(" \r\n") if names is _STRETCHES[-1] else distinct
     cells = trimmed.str.split_exact("\t", len(names) - 1).struct.rename_fields(names)
-    return Coded(pl.DataFrame(), codes, cells.struct.unnest())
+    return Coded(pl.DataFrame(), stretch.codes, cells.struct.unnest())
