@@ -45,7 +45,7 @@ class Surface:
         """For every word, what kind of clause it would head."""
         words = graph.words
         head, dep = graph.pairs(Role.SUBJ, Role.OBJ, Role.PRED, Role.ADV, Role.MARK, Role.NPADV)
-        head, dep = head[dep < head], dep[dep < head]
+        head, dep = head.compress(dep < head), dep.compress(dep < head)
         within = graph.child(Role.DET, Role.ADV, Role.POSS)
         what, how = (
             graph.marked(head[asks[dep] | asks[within[dep]]])

@@ -49,7 +49,7 @@ class Graph:
         edges = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0, np.int8))]
         for part, own in parts:
             kept = part.where(*Role.ALL[1:])
-            kept = kept.compress((own.take(part.dep) if len(parts) > 1 else part.dep > 0).take(kept))
+            kept = kept.compress(own.take(part.dep).take(kept))
             edges.append((part.head.take(kept), part.dep.take(kept), part.role.take(kept)))
         graph = Graph(words, *map(np.concatenate, zip(*edges, strict=True)))
         for part, own in parts:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import numpy as np
 import pyarrow
 
-_LARGEST_KEPT, _MOST_KEPT = 32 << 20, 128 << 20  # bytes
+_LARGEST_KEPT, _MOST_KEPT, _THREAD_NEEDS = 32 << 20, 128 << 20, 256 << 20  # bytes
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 
 # For worker processes. Other systems than Linux ignore these settings, or would complain of the last.
@@ -45,5 +45,6 @@ def reused() -> Iterator[None]:
 
 
 def ask_for_large_pages() -> None:
-    """For a new thread. NumPy asks for them only under a large array, but they stay for whatever takes its place."""
-    _ = [np.empty(_LARGEST_KEPT - (1 << 16), np.uint8) for _ in range(8)]
+    """For a new thread. NumPy asks for them only under large arrays, but they stay for whatever takes their place."""
+    untouched = [np.empty(_LARGEST_KEPT - (1 << 16), np.uint8) for _ in range(_THREAD_NEEDS // _LARGEST_KEPT)]
+    untouched.clear()

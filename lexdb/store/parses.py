@@ -5,7 +5,7 @@ first, then their numbers and codes, then the distinct texts that the codes stan
 Numbers have four bytes, and are laid out a byte of a column at a time, so that most of them are runs of zeros.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -54,17 +54,18 @@ def _blocks(rows: Coded, names: Sequence[str], firsts: np.ndarray) -> list[bytes
     planes, (text, ends) = _planes([sentence, *others, codes.astype(np.int32)]), as_text(texts)
     compress = partial(zstd.ZstdCompressor(1).compress, mode=zstd.ZstdCompressor.FLUSH_FRAME)
     return [
-        compress(np.concatenate([np.array([b - a], "<i4").view(np.uint8), *(p[a:b] for p in planes), text[c:d]]).data)
+        compress(np.concatenate([np.array([b - a], "<i4").view(np.uint8), planes[..., a:b].ravel(), text[c:d]]).data)
         for (a, b), (c, d) in list(zip(pairwise(row_cuts), pairwise(ends[text_cuts]), strict=True))[: firsts.size]
     ]
 
 
-def _planes(numbers: Iterable[np.ndarray]) -> list[np.ndarray]:
-    """Each byte of each column, the lowest first."""
-    planes = []
-    for column in numbers:
-        zeros, bits = np.zeros(column.size, np.uint8), int(np.bitwise_or.reduce(column))
-        planes += [(column >> low).astype(np.uint8) if bits >> low else zeros for low in range(0, 8 * _BYTES, 8)]
+def _planes(numbers: Sequence[np.ndarray]) -> np.ndarray:
+    """By column, byte and row, with the lowest byte first."""
+    planes = np.zeros((_NUMBERS, _BYTES, numbers[0].size), np.uint8)
+    for column, own in zip(numbers, planes, strict=True):
+        bits = int(np.bitwise_or.reduce(column))
+        for byte in (n for n in range(_BYTES) if bits >> 8 * n):
+            own[byte] = column >> 8 * byte
     return planes
 
 
