@@ -82,6 +82,13 @@ def test_a_cluster_gives_the_local_lexicon_even_if_a_worker_is_killed(cli, clust
     assert cli.ok("parse", article, "--scheduler", address).out == cli.ok("parse", article).out
 
 
+def test_a_full_chunk_is_sent_without_a_warning(cli, cluster, write, recwarn):
+    sentences = planted(100)
+    path = write("large.conllu", sentences * (FORMATS["conll"].piece_size // len(sentences)))
+    cli.ok("ingest", path, "--scheduler", cluster[0])
+    assert [str(warning.message) for warning in recwarn if warning.category is UserWarning] == []
+
+
 def test_no_scheduler(cli, write):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

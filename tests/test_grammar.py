@@ -1,6 +1,7 @@
 import pytest
 
 from lexdb import grammar
+from lexdb.grammar.graph import Role
 from lexdb.grammar.inventory import NO_FRAME, classify, frames
 from lexdb.grammar.lists import VERBS
 from lexdb.labels import spelt
@@ -80,6 +81,13 @@ def test_relations_are_in_rasps_scheme():
     sentence = "Banks/bank/NNS/2/nsubj lent/lend/VBD/0/root us/we/PRP/2/iobj cash/cash/NN/2/obj"
     relations = spelt(grammar.analyse(read("conll", conllu(sentence))).grs).select("relation", "dependent")
     assert relations.rows() == [("ncsubj", "bank"), ("dobj", "we"), ("obj2", "cash")]
+
+
+@pytest.mark.parametrize(("first", "second", "verbs"), [("it", "we", [3]), ("we", "it", []), ("we", "he", [])])
+def test_only_the_first_dependent_in_a_role_is_asked_about(first, second, verbs):
+    sentence = f"{first}/{first}/PRP/3/nsubj {second}/{second}/PRP/3/nsubj grew/grow/VBD/0/root"
+    graph = grammar.graph_of(read("conll", conllu(sentence)))
+    assert graph.child_among(("it",), Role.SUBJ).nonzero()[0].tolist() == verbs
 
 
 def test_the_inventory_is_whole():

@@ -4,12 +4,14 @@ import json
 from dataclasses import replace
 from importlib.resources import files
 
+import pyarrow
 import pytest
 
 import lexdb
 from lexdb.readers.formats import FORMATS
 from lexdb.readers.sources import inspect
-from tests.corpus import clause, conllu, planted
+from lexdb.store import parses
+from tests.corpus import clause, conllu, planted, read
 
 RAISE, FALL = conllu(clause("bank", "raise", "rate")), conllu(clause("price", "fall"))
 CYCLE = conllu("a/a/DT/2/det b/b/NN/1/dep")
@@ -174,6 +176,20 @@ def test_reanalysis_gives_the_rows_of_a_fresh_ingest(cli, write):
         lexicon._session.connection.execute("update verb_use set verb = 'stale'; delete from argument_head")
     cli.ok("reanalyse")
     assert cli.contents() == fresh
+
+
+def test_a_stored_parse_keeps_numbers_of_several_bytes():
+    words = [f"{n}{'x' * 250}/x/NN/{300 if n < 300 else 0}/dep" for n in range(1, 301)]
+    batch = read("conll", conllu(" ".join(words)))
+    stored = parses.unpacked(parses.packed(batch))
+    assert batch.tokens["start"].max() > 2**16
+    assert (stored.tokens.rows(), stored.edges.rows()) == (batch.tokens.rows(), batch.edges.rows())
+
+
+def test_the_callers_arrow_memory_pool_is_put_back(cli, write):
+    before = pyarrow.default_memory_pool().backend_name
+    cli.ok("ingest", write("a.conllu", RAISE))
+    assert pyarrow.default_memory_pool().backend_name == before != "system"
 
 
 def test_json_lines_from_standard_input_keep_their_ids(cli, monkeypatch):

@@ -121,6 +121,7 @@ def _serve(parent: int) -> None:
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     try:
+        import dask
         import distributed
     except ImportError as error:
         raise LexdbError('--scheduler needs Dask. In lexdb\'s folder, run: pip install ".[dask]"') from error
@@ -128,7 +129,8 @@ def _cluster(address: str) -> Iterator[Workers]:
         client = distributed.Client(address, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
         raise LexdbError(f"No Dask scheduler answers at {address}. Check the address, and start one.") from error
-    with client:
+    # Workers need not see the files, so their text travels with each task, which Dask would warn of.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
         try:
             client.wait_for_workers(1, timeout=60)
             yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()) + 1)
