@@ -8,6 +8,7 @@ import pyarrow
 import pytest
 
 import lexdb
+from lexdb.ingest import workers
 from lexdb.readers.formats import FORMATS
 from lexdb.readers.sources import inspect
 from lexdb.store import parses
@@ -186,10 +187,13 @@ def test_a_stored_parse_keeps_numbers_of_several_bytes():
     assert (stored.tokens.rows(), stored.edges.rows()) == (batch.tokens.rows(), batch.edges.rows())
 
 
-def test_the_callers_arrow_memory_pool_is_put_back(cli, write):
-    before = pyarrow.default_memory_pool().backend_name
-    cli.ok("ingest", write("a.conllu", RAISE))
-    assert pyarrow.default_memory_pool().backend_name == before != "system"
+def test_large_pages_change_neither_the_rows_nor_the_callers_memory_pool(cli, write, monkeypatch):
+    path, pool = write("a.conllu", planted(50)), pyarrow.default_memory_pool().backend_name
+    cli.ok("ingest", path, "--corpus", "small")
+    monkeypatch.setattr(workers, "_BYTES_WORTH_LARGE_PAGES", 0)
+    cli.ok("ingest", path)
+    assert cli.contents() == cli.contents("small")
+    assert pyarrow.default_memory_pool().backend_name == pool != "system"
 
 
 def test_json_lines_from_standard_input_keep_their_ids(cli, monkeypatch):

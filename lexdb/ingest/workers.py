@@ -23,6 +23,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 _AHEAD = 2  # spare chunks, to keep the workers busy through a commit
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
+_BYTES_WORTH_LARGE_PAGES = 30_000_000
 _MOST_THREADS = 3  # by default: more would only wait for the one connection that stores their rows
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
@@ -31,6 +32,7 @@ _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_
 class Workers:
     executor: Executor
     count: int
+    prepare_thread: Callable[[], None] | None = None
 
     def map(
         self,
@@ -50,7 +52,7 @@ class Workers:
             return None
 
         # A thread reads ahead, so that workers are fed while the caller is busy with a result.
-        feeder = ThreadPoolExecutor(1, initializer=memory.ask_for_large_pages)
+        feeder = ThreadPoolExecutor(1, initializer=self.prepare_thread)
         try:
             pending = deque(feeder.submit(submit_next) for _ in range(self.count * 3 // 2 + _AHEAD))
             while submitted := result_of(pending.popleft()):
@@ -84,10 +86,12 @@ def workers(jobs: int | None, scheduler: str | None, sources: Sequence[Source]) 
     elif count <= 1:
         # The parser is not shared between threads.
         count = 1 if any(source.format.raw for source in slow) else jobs or min(settings.cores(), _MOST_THREADS)
-        threads = ThreadPoolExecutor(count, initializer=memory.ask_for_large_pages)
+        large = sum(source.size for source in sources) > _BYTES_WORTH_LARGE_PAGES
+        prepare = memory.ask_for_large_pages if large else None
+        threads = ThreadPoolExecutor(count, initializer=prepare)
         try:
             with memory.reused():
-                yield Workers(threads, count)
+                yield Workers(threads, count, prepare)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
     else:
