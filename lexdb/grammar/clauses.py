@@ -34,6 +34,11 @@ def finite(graph: Graph) -> np.ndarray:
     return graph.marked(verb[tensed[auxiliary]]) & ~graph.infinitive | tensed & ~graph.passive & ~graph.has(Role.AUX)
 
 
+def _filled(graph: Graph) -> np.ndarray:
+    """For every word, whether it has an object, or is a passive whose subject is not "it"."""
+    return graph.has(Role.OBJ) | graph.passive & ~graph.child_among(("it",), Role.SUBJ)
+
+
 def _prepositions(graph: Graph) -> None:
     words = graph.words
     phrases = graph.where(Role.PP)
@@ -131,8 +136,7 @@ def _quotations(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     before = clauses[graph.dep[clauses] < graph.head[clauses]]
     # spaCy calls the first of two clauses joined by a comma a complement of the second.
-    filled = graph.has(Role.OBJ) | graph.passive & ~graph.child_among(("it",), Role.SUBJ)
-    thinking = words.among(VERBS["questioning"] | VERBS["object_raising"]) & ~filled
+    thinking = words.among(VERBS["questioning"] | VERBS["object_raising"]) & ~_filled(graph)
     graph.relabel(before[~(speech | thinking | words.among(VERBS["informing"]))[graph.head[before]]], Role.OTHER)
     # "'No,' said Smith": what looks like the object is the speaker.
     quoted = graph.marked(graph.head[before]) | np.roll(words.among(CLOSING_QUOTES), 1) & one_of(
@@ -190,8 +194,7 @@ def _run_on_clauses(graph: Graph) -> None:
     clauses = graph.where(Role.CCOMP)
     verb, inner = graph.head[clauses], graph.dep[clauses]
     takes_both = words.among(VERBS["informing"] | VERBS["psychological"] | VERBS["speech"], verb)
-    filled = graph.has(Role.OBJ) | graph.passive & ~graph.child_among(("it",), Role.SUBJ)
-    run_on = filled[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
+    run_on = _filled(graph)[verb] & (graph.marker[inner] == Marker.NONE) & (inner > verb) & ~takes_both
     graph.relabel(clauses[run_on], Role.OTHER)
 
 

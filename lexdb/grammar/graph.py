@@ -79,11 +79,8 @@ class Graph:
 
     def child_among(self, lemmas: frozenset[str] | tuple[str, ...], *roles: int) -> np.ndarray:
         """For every word, whether its first dependent in one of these roles has one of these lemmas."""
-        head, dep = self.pairs(*roles)
-        listed = self.words.among(lemmas, dep)
-        rivals = self.marked(head.compress(listed)).take(head).nonzero()[0]
-        head, dep, listed = head.take(rivals), dep.take(rivals), listed.take(rivals)
-        return self.marked(head.compress(listed & (self.lookup(head, dep).take(head) == dep)))
+        heads = self.head.take(self.where(*roles))
+        return self.marked(heads.compress(self.words.among(lemmas, self.child(*roles).take(heads))))
 
     def has(self, *roles: int) -> np.ndarray:
         """For every word, whether it has a dependent in one of these roles."""

@@ -47,7 +47,7 @@ def _false_passives(graph: Graph) -> None:
     words = graph.words
     auxiliary = graph.child(Role.AUX)
     passives, doubtful = np.flatnonzero(graph.passive), auxiliary == 0
-    doubtful[passives] |= words.written("['’][sS]", auxiliary[passives])
+    doubtful[passives] |= words.written("['’][sS]", auxiliary[passives])  # it is asked of no others
     graph.passive &= ~(doubtful & transitive(words, HARDLY_EVER) & ~graph.has(Role.PP, Role.XCOMP, Role.PRT))
     takes_two = words.among(VERBS["dative_to"] | VERBS["two_objects"] | VERBS["naming"] | VERBS["judging"])
     takes_two &= ~(doubtful & (auxiliary > 0) & words.among(VERBS["dative_for"]))

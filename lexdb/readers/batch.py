@@ -43,7 +43,7 @@ TOKENS = pl.Schema(
 EDGES = pl.Schema({"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String})
 WORD_TEXTS, EDGE_TEXTS = ["form", "lemma", "tag", "upos", "entity"], ["label", "subtype"]
 FAULTS = pl.Schema({"sentence": pl.Int32, "line": pl.Int64, "text": pl.String, "cause": pl.String})
-NO_FAULTS = FAULTS.to_frame()
+_NO_FAULTS = FAULTS.to_frame()
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def position_in_sentence() -> pl.Expr:
 def faults_where(rows: pl.DataFrame, wrong: pl.Expr | np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
     """A fault for each wrong row. Rows without `line` or `text` take their sentence's."""
     if isinstance(wrong, np.ndarray) and not wrong.any():
-        return NO_FAULTS
+        return _NO_FAULTS
     said = pl.lit(cause) if isinstance(cause, str) else cause
     return conform(rows.filter(wrong).with_columns(cause=said), FAULTS)
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexdb.coded import Coded, coded, combined
-from lexdb.readers.batch import MAX_SENTENCE_WORDS, NO_FAULTS, WORD_TEXTS, Batch, Piece, assemble, faults_where
+from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
 from lexdb.readers.conll_lines import Lines
 
 _NO_HEAD, _NO_TEXT = -(2**31), pl.lit(None, pl.String)
@@ -71,7 +71,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
 
 
 def _faults(lines: Lines, sentence: np.ndarray, wrong: np.ndarray, cause: str | pl.Expr) -> pl.DataFrame:
-    return faults_where(lines.where(wrong, sentence=sentence), wrong[wrong], cause) if wrong.any() else NO_FAULTS
+    return faults_where(lines.where(wrong, sentence=sentence), wrong[wrong], cause)
 
 
 def _out_of_order(rows: pl.DataFrame, sentences: int) -> pl.DataFrame:
