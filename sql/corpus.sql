@@ -129,5 +129,10 @@ insert into sketch (corpus_id, revision) values (:'corpus', :'revision')
 on conflict (corpus_id) do update set revision = excluded.revision where sketch.revision < excluded.revision
 returning revision;
 
+-- name: unclaim_sketches
+-- The corpora whose sketches were up to date.
+delete from sketch s using corpus c where c.id = s.corpus_id and c.revision = s.revision
+returning c.id, c.name, c.revision, c.imported;
+
 -- name: drop_sketch
 with lists as (delete from sketch_list where corpus_id = :'corpus') delete from sketch_uses where corpus_id = :'corpus';

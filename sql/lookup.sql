@@ -115,37 +115,34 @@ select coalesce((select sum(count) from verbs where corpus = :'corpus' and lemma
 
 -- name: examples
 -- The clearest uses of some entries, or of a pattern. Any filter may be null. A head may be a class: <money>.
-with entries as (
-    select entry, (select corpus_id from sketch_in_scope
-                   where corpus = :'corpus' and kind = 'heads' and word = entry and slot = ''
-                     and (coalesce(:'head'::text, :'slot'::text, :'scf'::int::text) is not null
-                          or :'limit'::bigint <= 100)) as sketched
-    from unnest(:'verbs'::text[]) as entry where :'pattern'::bigint is null
+with own as (
+    select c.id, s.revision is not null as sketched
+    from corpus c left join sketch s on s.corpus_id = c.id and s.revision = c.revision where c.name = :'corpus'
 ), listed as (
-    -- The sketch has a verb's 600 clearest uses, and all those with each head, slot or frame.
-    -- A frame asked for as well may rule out any of them.
-    select case when :'scf'::int is null or k.slot = :'scf'::int::text
-                then k.use_ids[:6 * :'limit'::int] else k.use_ids end as use_ids
-    from entries e join sketch_uses k on k.corpus_id = e.sketched and k.verb = e.entry
-    where k.head = coalesce(:'head'::text, '')
-      and k.slot = coalesce(:'slot'::text, case when :'head'::text is null then coalesce(:'scf'::int::text, '') else k.slot end)
+    -- The sketch lists uses in pages, clearest first. '' is any head or slot, and -1 any frame.
+    select use_ids[:3 * :'limit'::int - skipped] as use_ids from sketch_uses
+    where corpus_id = (select id from own where sketched) and verb = any(:'verbs'::text[]) and :'pattern'::bigint is null
+      and (head, scf, slot) = (coalesce(:'head'::text, ''), coalesce(:'scf'::int, -1), coalesce(:'slot'::text, ''))
+      and skipped < 3 * :'limit'::int
+    union all
+    -- The few uses of a rare head lie under -2, by slot alone.
+    select use_ids from sketch_uses
+    where corpus_id = (select id from own where sketched) and verb = any(:'verbs'::text[])
+      and head = :'head'::text and scf = -2 and slot = coalesce(:'slot'::text, slot)
     union all
     select p.use_ids[:3 * :'limit'::int] from pattern p
     where p.verb = any(:'verbs'::text[]) and p.run_id = (:'pattern'::bigint / 10000000)::int
       and p.number = :'pattern'::bigint % 10000000
 ), candidates as (
-    select u.* from listed, lateral (
-        select u.* from unnest(use_ids) as member, lateral (select * from verb_use where id = member offset 0) u
-        where u.scf = coalesce(:'scf'::int, u.scf)
-          and (select corpus_id from segment where id = u.segment_id) = (select id from corpus where name = :'corpus')
-        limit 6 * :'limit'::bigint
-    ) u
+    select u.* from listed, unnest(use_ids) as member, lateral (select * from verb_use where id = member offset 0) u
+    where u.scf = coalesce(:'scf'::int, u.scf)
+      and (select corpus_id from segment where id = u.segment_id) = (select id from own)
     union
     -- Without a sketch, the uses that may fit are sorted, and then taken apart only until there are enough.
-    select u.* from entries, lateral (
+    select u.* from unnest(:'verbs'::text[]) as entry, lateral (
         select u.*
         from (select u.id from verb_use u join segment_in_scope c on c.id = u.segment_id
-              where sketched is null and u.verb = entry and c.name = :'corpus' and u.scf = coalesce(:'scf'::int, u.scf)
+              where u.verb = entry and c.name = :'corpus' and u.scf = coalesce(:'scf'::int, u.scf)
                 and strpos(u.arguments, coalesce(btrim(:'head'::text, '<>'), :'slot'::text, '')) > 0
               order by u.clutter, u.id
               limit case when coalesce(:'head'::text, :'slot'::text) is null then 3 * :'limit'::bigint end) sorted,
@@ -156,6 +153,7 @@ with entries as (
                         and coalesce(:'head'::text, a.head) in (a.head, '<' || a.entity || '>'))
         limit 3 * :'limit'::bigint
     ) u
+    where :'pattern'::bigint is null and not (select sketched from own)
 ), best as (
     select * from candidates order by clutter, id limit 3 * :'limit'::bigint
 ), shown as (
@@ -187,35 +185,39 @@ with sides (side, corpus, verb, lemma) as (
 ), slots as (
     select side, unnest(slots) as slot, unnest(totals) as total from owned join argument_head using (corpus_id, verb)
 ), kept as (
-    select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts,
-           l.whole and cardinality(l.counts) <= 20 * :'limit'::bigint as all_compete
+    select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts, l.whole
     from sides o join sketch_in_scope l on l.corpus = o.corpus and l.kind = 'heads' and l.word = o.verb and l.slot = ''
     where l.whole or cardinality(l.counts) >= 20 * :'limit'::bigint
-), summed as (
-    select side, slot, head, sum(count) as count, row_number() over (partition by side order by sum(count) desc, slot, head)
-    from (select side, slot, unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
-          from owned join counted_slots using (corpus_id, verb) where side not in (select side from kept)) loads
-    group by side, slot, head
-), listed as (
-    select side, slot, head, count from kept, unnest(slots, words, counts) with ordinality as f (slot, head, count, place)
-    where place <= 20 * :'limit'::bigint
 ), rivals as (
-    select slot, head from summed where row_number <= 20 * :'limit'::bigint union select slot, head from listed
-), counted as (
-    select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0) as a,
-           coalesce(sum(count) filter (where side = 2), 0) as b
+    select slot, head, max(count) filter (where side = 1) as a, max(count) filter (where side = 2) as b
+    from (
+        select side, unnest(slots) as slot, unnest(words) as head, unnest(counts) as count,
+               generate_series(1, cardinality(counts)) as place
+        from kept
+        union all
+        select side, slot, head, sum(count)::int, row_number() over (partition by side order by sum(count) desc, slot, head)::int
+        from (select side, slot, unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
+              from owned join counted_slots using (corpus_id, verb) where side not in (select side from kept)) loads
+        group by side, slot, head
+    ) cells
+    group by slot, head having min(place) <= 20 * :'limit'::bigint
+), counted as materialized (
+    select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0)::int as a,
+           coalesce(sum(count) filter (where side = 2), 0)::int as b
     from (
         select side, 'frame' as kind, null as slot, f.name collate "C" as item, n.count
         from frames, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
         union all select side, 'slot', slot, slot, total from slots
-        union all select side, 'filler', slot, head, count from summed where (slot, head) in (select * from rivals)
-        union all select side, 'filler', slot, head, count from listed
-        union all select side, 'filler', slot, head,
-                         (select count from sketch_uses u
-                          where (u.corpus_id, u.verb, u.head, u.slot) = (k.corpus_id, k.verb, r.head, r.slot))
-                  from kept k, rivals r where not all_compete and (side, slot, head) not in (select side, slot, head from listed)
     ) cells
     group by kind, slot, item
+    union all
+    -- A filler may lie beyond the end of the other verb's list.
+    select 'filler', r.slot, r.head,
+           coalesce(a, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
+                        = (one.corpus_id, one.verb, r.head, -2, r.slot)), 0),
+           coalesce(b, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
+                        = (two.corpus_id, two.verb, r.head, -2, r.slot)), 0)
+    from rivals r left join kept one on one.side = 1 and not one.whole left join kept two on two.side = 2 and not two.whole
 ), uses as (
     select by_lemma, sum(total) filter (where side = 1 and (own or by_lemma))::float8 as m,
            sum(total) filter (where side = 2 and (own or by_lemma))::float8 as n

@@ -34,11 +34,11 @@ where p.run_id = :'run' and p.number = new.number;
 
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
-    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, type_id),
-    sketch, sketch_list (corpus_id, kind, word, slot), sketch_uses (corpus_id, verb, head, slot);
+    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id),
+    sketch, sketch_list (corpus_id, kind, word, slot), sketch_uses (corpus_id, verb, head, scf, slot, skipped);
 
 -- name: slots_for
--- The model's rows for some verbs and slots, with what they say of some heads alone.
+-- The model's rows for some pairs of verb and slot, with what they say of some heads alone.
 select s.verb, s.slot, s.count, s.boosted, s.type_ids, s.weights, s.type_mass, s.vector, s.scale,
        coalesce(own.heads, '{}') as heads, coalesce(own.seen, '{}') as seen
 from verb_slot s, lateral (
@@ -46,4 +46,5 @@ from verb_slot s, lateral (
     from (select unnest(s.heads) as head, unnest(s.seen) as seen) cells
     where head = any(:'heads'::text[])
 ) own
-where s.run_id = :'run' and s.verb = any(:'verbs'::text[]) and s.slot = any(:'slots'::text[]);
+where s.run_id = :'run' and s.verb = any(:'verbs'::text[])
+  and (s.verb, s.slot) in (select unnest(:'verbs'::text[]), unnest(:'slots'::text[]));

@@ -69,7 +69,7 @@ def test_a_database_at_the_first_version_upgrades_with_nothing_lost(blank_url, w
     assert "(1 repeats" in cli.ok("ingest", write("again", conllu("Stop/stop/VB/0/ROOT"))).err
 
 
-def test_an_upgrade_completes_a_sketch_of_the_third_version(blank_url):
+def test_an_upgrade_renews_the_sketches_that_were_in_use(blank_url):
     schema.upgrade(blank_url, "3")
     with connection.open_server(blank_url) as opened:
         opened.execute(
@@ -78,8 +78,9 @@ def test_an_upgrade_completes_a_sketch_of_the_third_version(blank_url):
             " from generate_series(1, 1999) n"
         )
         schema.upgrade(blank_url)
-        clearest = [*range(1001, 2000, 2), *range(1, 200, 2)]
-        assert opened.execute("select corpus_id, use_ids from sketch_uses").fetchall() == [(2, clearest)]
+        assert opened.execute("select distinct corpus from sketch_in_scope").fetchall() == [("built",)]
+        listed = opened.execute("select use_ids from sketch_uses where scf = 22 order by skipped")
+        assert [n for (page,) in listed for n in page] == [*range(1001, 2000, 2), *range(1, 1000, 2)]
         counts = opened.execute("select corpus, count(*) from verb_uses group by 1 order by 1").fetchall()
         assert counts == [("built", 1000), ("stale", 999)]
 

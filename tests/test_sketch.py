@@ -1,11 +1,14 @@
 """Look-ups give the same answers from the sketch as from the counts that it was made of."""
 
 import random
+from itertools import product
 
 import pytest
 
 import lexdb
-from lexdb.store import connection
+from lexdb.lookup import verbs
+from lexdb.lookup.scope import Scope
+from lexdb.store import connection, corpora
 from tests.corpus import clause, conllu, planted
 
 
@@ -22,8 +25,8 @@ def varied(cli, write):
 
 def answers(url):
     with lexdb.connect(url) as own:
-        verbs = [own.verb(verb, fillers=most) for verb in ("eat", "raise", "act150") for most in (3, 150)]
-        found = [[verb.slots for verb in verbs], own._session.scope().ask("commonest_verbs", limit=30)]
+        shown = [own.verb(verb, fillers=most) for verb in ("eat", "raise", "act150") for most in (3, 150)]
+        found = [[verb.slots for verb in shown], own._session.scope().ask("commonest_verbs", limit=30)]
         for limit in (2, 100, 300):
             found += [own.search(noun, slot=slot, limit=limit) for noun in ("bank", "pie") for slot in (None, "subj")]
             found += [own.search(frame="NP", limit=limit), own.compare("eat", "cook", limit=limit)]
@@ -38,6 +41,41 @@ def test_the_sketch_changes_no_answer(varied):
     varied.ok("build")
     assert varied.rows("select count(*) > 0 from sketch_in_scope where not whole") == [(True,)]
     assert answers(varied.url) == before
+
+
+def mixed(size):
+    """ "Send" in three frames. Its subjects are common, some of them twice in a use, and its objects mostly rare."""
+    chance, sentences = random.Random(0), []
+    for n in range(size):
+        words = ["He/he/PRP/2/nsubj", "sent/send/VBD/0/ROOT"]
+        words += [f"box{n % 40}/box{n % 40}/NN/2/dobj"] * (n % 3 > 0)
+        words += ["to/to/IN/2/prep", f"him/he/PRP/{len(words) + 1}/pobj"] * (n % 6 == 1)
+        words += ["she/she/PRP/1/conj", "he/he/PRP/1/conj", "he/he/PRP/1/conj"] * (n % 2)
+        sentences.append(" ".join([*words, *[f"{n}/{n}/./2/punct"] * chance.randint(1, 30)]))
+    return conllu(*sentences)
+
+
+def test_examples_are_the_same_from_the_sketch_with_any_filters(cli, write):
+    cli.ok("ingest", write("a", planted(600)), write("b", mixed(900)))
+    choices = {"frame": (None, "NP", "INTRANS", "NP-NP"), "slot": (None, "subj", "obj", "to"), "limit": (2, 70, 1000)}
+    choices["head"] = None, "he", "<person>", "box1"
+    with lexdb.connect(cli.url) as own:
+        questions = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+        before = [own.examples("send", **wanted) for wanted in questions]
+        own.build()
+        assert [own.examples("send", **wanted) for wanted in questions] == before
+        assert len(own.examples("send", frame="INTRANS", head="he", limit=1000)) == 300
+
+
+def test_examples_read_no_more_uses_than_they_choose_among(cli, write):
+    cli.ok("ingest", write("a", planted(600)), write("b", mixed(900)))
+    cli.ok("build")
+    read = "select idx_tup_fetch + seq_tup_read from pg_stat_xact_user_tables where relname = 'verb_use'"
+    for frame, slot, head, found in (("NP-NP", "subj", None, 0), ("NP-NP", None, "he", 0), (None, None, "<person>", 2)):
+        with connection.open_lexicon(cli.url) as opened, opened.transaction():
+            scope = Scope(opened, corpora.require(opened, "default"))
+            assert len(verbs.examples(scope, "send", frame, slot, head, None, limit=2)) == found
+            assert opened.execute(read).fetchone()[0] <= 10
 
 
 def test_look_ups_of_common_words_read_the_sketch_alone(built):

@@ -11,9 +11,9 @@ from lexdb.errors import LexdbError
 from lexdb.grammar import contexts
 from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph
-from lexdb.store import bulk, corpora, parses, queries
+from lexdb.store import corpora, parses, queries
 from lexdb.store.connection import Connection, snapshot
-from lexdb.store.uses import arguments_of
+from lexdb.store.uses import arguments_of, stored_uses
 
 _KEY = ["word", "relation", "context"]
 _TABLES_BEFORE_MERGING = 24
@@ -35,7 +35,7 @@ class Evidence:
 
     @cached_property
     def stored_uses(self) -> pl.DataFrame:
-        return bulk.fetch_millions(self._connection, queries.statement("corpus.uses"), {"corpus": self.corpus.id})
+        return stored_uses(self._connection, self.corpus.id)
 
     @cached_property
     def arguments(self) -> pl.DataFrame:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 import polars as pl
 
 from lexdb.export.bundle import bundled
 from lexdb.grammar.fillers import filler_of_word
-from lexdb.semtyping.model import ANY_SLOT, ANY_VERB, Model
+from lexdb.semtyping.model import ANY_VERB, Model, rows_for
 from lexdb.slots import slot_named
 from lexdb.store import bulk, queries, runs
 from lexdb.store.connection import Connection
@@ -17,7 +18,7 @@ _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types"
 
 class Lexicon(Protocol):
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        """At least the rows for these words, and the verbs' patterns."""
+        """At least the rows for these heads and these pairs of verb and slot, and the verbs' patterns."""
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,20 @@ class Stored:
     run: int
 
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        wanted = {
-            "verbs": [*verbs.unique(), ANY_VERB],
-            "slots": [*slots.unique(), ANY_SLOT],
-            "heads": heads.drop_nulls().unique().to_list(),
-        }
         connection, run = self.connection, self.run
+        own_verbs, own_heads = [*verbs.unique(), ANY_VERB], heads.drop_nulls().unique().to_list()
+        # The general rows list every noun of the corpus, so only those that are needed are opened.
+        known = runs.read(connection, run, "verb_slot", "verb", own_verbs, ["verb", "slot"])
+        needed = known[np.unique(rows_for(verbs, slots, known))]
+        wanted = {"run": run, "verbs": needed["verb"].to_list(), "slots": needed["slot"].to_list(), "heads": own_heads}
         return Model(
             {
                 "semantic_type": runs.read(connection, run, "semantic_type", columns=["type_id", "name", "share"]),
                 "type_node": runs.read(connection, run, "type_node"),
-                "filler": runs.read(connection, run, "filler", "head", wanted["heads"], _FILLER),
-                "verb_slot": bulk.fetch(connection, queries.statement("runs.slots_for"), {"run": run, **wanted}),
+                "filler": runs.read(connection, run, "filler", "head", own_heads, _FILLER),
+                "verb_slot": bulk.fetch(connection, queries.statement("runs.slots_for"), wanted),
                 "pattern": runs.read(
-                    connection, run, "pattern", "verb", wanted["verbs"], ["number", "verb", "key", "pattern"]
+                    connection, run, "pattern", "verb", own_verbs, ["number", "verb", "key", "pattern"]
                 ),
             }
         )

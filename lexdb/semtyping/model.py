@@ -19,6 +19,18 @@ ANY_VERB, ANY_SLOT = "", "*"
 _UNEXPECTED = 0.02  # the weight of types that a slot is not known to take
 
 
+def rows_for(verbs: pl.Series, slots: pl.Series, known: pl.DataFrame) -> np.ndarray:
+    """The row of `known` that speaks for each verb and slot: its own, else the nearest more general one."""
+    keys = known["verb"] + "\t" + known["slot"]
+    pooled = slots.replace_strict({"subj": "subj", "obj": "obj"}, default=ANY_SLOT)
+    anyone = pl.repeat(ANY_VERB, len(verbs), eager=True)
+    found = np.full(len(verbs), -1)
+    for verb, slot in ((verbs, slots), (verbs, pooled), (anyone, slots), (anyone, anyone + ANY_SLOT)):
+        missing = np.flatnonzero(found < 0)
+        found[missing] = index_in(verb.gather(missing) + "\t" + slot.gather(missing), keys)
+    return found
+
+
 class Model:
     """Methods take arrays of rows of `slots` and of `fillers`; -1 is a head that the model lacks."""
 
@@ -39,13 +51,7 @@ class Model:
 
     def find_slots(self, verbs: pl.Series, slots: pl.Series) -> tuple[np.ndarray, np.ndarray]:
         """The row for each verb and slot, and whether it is the verb's own and not that of verbs in general."""
-        keys = self.slots["verb"] + "\t" + self.slots["slot"]
-        pooled = slots.replace_strict({"subj": "subj", "obj": "obj"}, default=ANY_SLOT)
-        anyone = pl.repeat(ANY_VERB, len(verbs), eager=True)
-        found = np.full(len(verbs), -1)
-        for verb, slot in ((verbs, slots), (verbs, pooled), (anyone, slots), (anyone, anyone + ANY_SLOT)):
-            missing = np.flatnonzero(found < 0)
-            found[missing] = index_in(verb.gather(missing) + "\t" + slot.gather(missing), keys)
+        found = rows_for(verbs, slots, self.slots)
         return found, (self.slots["verb"] != ANY_VERB).to_numpy()[found]
 
     @cached_property

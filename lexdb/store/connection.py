@@ -14,7 +14,7 @@ from lexdb.errors import LexdbError
 from lexdb.store import embedded
 
 SCHEMA = "lexdb"
-SCHEMA_VERSION = 5
+SCHEMA_VERSION = 6
 # Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
 SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
 Connection = psycopg.Connection[TupleRow]

@@ -1,5 +1,6 @@
-"""Brings a database to the current schema: Alembic's migrations, then the views and the frame inventory."""
+"""Brings a database to the current schema: Alembic's migrations, then the frame inventory, views and sketches."""
 
+import logging
 from importlib.resources import files
 
 import sqlalchemy
@@ -7,7 +8,11 @@ from alembic import command
 from alembic.config import Config
 
 from lexdb.grammar.inventory import frames
+from lexdb.store import queries
 from lexdb.store.connection import SCHEMA, SCHEMA_VERSION, Connection, open_server, stored_version
+from lexdb.store.corpora import Corpus
+
+log = logging.getLogger(__name__)
 
 
 def upgrade(url: str | None, revision: str = "head") -> None:
@@ -40,3 +45,11 @@ def _refresh(connection: Connection) -> None:
     connection.cursor().executemany("insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows)
     for script in ("views.sql", "comments.sql"):
         connection.execute((files("lexdb.sql") / script).read_bytes())
+    if sketched := queries.run(connection, "corpus.unclaim_sketches"):
+        from lexdb.store import sketch
+        from lexdb.store.uses import stored_uses
+
+        for corpus in (Corpus(**row) for row in sketched):
+            log.info("Ranking the counts of '%s' for look-ups", corpus.name)
+            sketch.write(connection, corpus, stored_uses(connection, corpus.id))
+        queries.run(connection, "runs.analyse")

@@ -11,11 +11,10 @@ import polars as pl
 from lexdb.store import queries
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
+from lexdb.store.occurrences import occurrences
 from lexdb.store.sender import Sender
-from lexdb.store.uses import arguments_of
 
 _LEAST_USES = 20  # of a verb, and of a head five times that
-_CLEAREST = 600  # as the look-up of examples expects
 _USES_AT_ONCE = 300_000
 _ANY = pl.lit("")
 
@@ -38,9 +37,9 @@ def _tables(uses: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
     entries = uses.group_by("verb").len("count").sort("verb")
     common, counted = entries.filter(pl.col("count") >= _LEAST_USES), []
     for batch in _by_verb(uses, entries):
-        found = _occurrences(batch)
-        counted.append(found.filter(pl.col("count") > 0).drop("use_ids"))
-        yield "sketch_uses", found.join(common, "verb", "semi", maintain_order="left")
+        found = occurrences(batch)
+        counted.append(found.filter(pl.col("count") > 0).select("verb", "head", "slot", "count"))
+        yield "sketch_uses", found
     for lists in _lists(uses, entries, common, pl.concat(counted)):
         yield "sketch_list", lists
 
@@ -50,24 +49,6 @@ def _by_verb(uses: pl.DataFrame, entries: pl.DataFrame) -> Iterator[pl.DataFrame
     batches = entries.select("verb", batch=pl.col("count").cum_sum() // _USES_AT_ONCE)
     for batch in batches.partition_by("batch"):
         yield uses.filter(pl.col("verb").is_in(batch["verb"].implode())).sort("clutter", "id")
-
-
-def _occurrences(uses: pl.DataFrame) -> pl.DataFrame:
-    """The uses of each verb with each head or class in each slot; and under no head, with each slot and frame.
-
-    Under neither are the verb's clearest uses.
-    """
-    arguments = arguments_of(uses.select("id", "verb", "arguments"))
-    classed = arguments.drop_nulls("entity")
-    rows = [
-        arguments.select("id", "verb", "head", "slot", count=1),
-        classed.select("id", "verb", head="<" + pl.col("entity") + ">", slot="slot", count=0),
-        arguments.select("id", "verb", head=_ANY, slot="slot", count=0),
-        uses.select("id", "verb", head=_ANY, slot=pl.col("scf").cast(pl.String), count=0),
-        uses.group_by("verb").head(_CLEAREST).select("id", "verb", head=_ANY, slot=_ANY, count=0),
-    ]
-    key = ["verb", "head", "slot"]
-    return pl.concat(rows).group_by(key).agg(pl.col("count").sum(), use_ids="id").sort(key)
 
 
 def _lists(

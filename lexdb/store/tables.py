@@ -147,7 +147,8 @@ Table(
     "sketch_uses",
     metadata,
     *_columns(corpus_id=Integer, count=Integer, verb=WORD, head=WORD, slot=WORD, use_ids=ARRAY(BigInteger)),
-    Index("sketch_uses_key", "corpus_id", "verb", "head", "slot"),
+    *_columns(scf=SmallInteger, skipped=Integer),
+    Index("sketch_uses_key", "corpus_id", "verb", "head", "scf", "slot", "skipped"),
 )
 
 Table(
@@ -206,4 +207,5 @@ _result(
     ["verb"],
     *_columns(number=Integer, verb=WORD, slot=WORD, type_id=Integer, optional=Boolean, count=Integer, heads=WORDS),
     Index("pattern_slot_by_type", "run_id", "type_id", "count"),
+    Index("pattern_slot_by_slot", "run_id", "type_id", "slot", "count"),
 )

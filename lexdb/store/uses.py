@@ -10,6 +10,8 @@ import pyarrow.compute
 
 from lexdb.grammar import Analysis
 from lexdb.labels import Columns, Labels, as_lines
+from lexdb.store import bulk, queries
+from lexdb.store.connection import Connection
 
 ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end"]
 RELATIONS = ["relation", "subtype", "dependent"]
@@ -43,6 +45,10 @@ def _ranks(labels: Labels) -> np.ndarray:
 
 def _lines(rows: Columns, names: list[str], sizes: np.ndarray) -> pyarrow.Array:
     return as_lines([c if isinstance(c := rows[name], Labels) else Labels.numerals(c) for name in names], sizes)
+
+
+def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:
+    return bulk.fetch_millions(connection, queries.statement("corpus.uses"), {"corpus": corpus_id})
 
 
 def arguments_of(uses: pl.DataFrame) -> pl.DataFrame:
