@@ -1,6 +1,7 @@
 """Timing, memory, and the scratch databases that sections share."""
 
 import os
+import random
 import subprocess
 import sys
 import threading
@@ -39,6 +40,16 @@ def seconds(function: Callable[[], object], repeats: int = 1) -> float:
         function()
         times.append(time.perf_counter() - began)
     return median(times)
+
+
+def in_turns(rivals: Sequence[Sequence[Callable[[], object]]], repeats: int) -> list[float]:
+    """The median time of each rival's calls. They come in shuffled order, so that a busy moment weighs on all."""
+    calls = [(n, call) for n, own in enumerate(rivals) for call in own]
+    times: list[list[float]] = [[] for _ in rivals]
+    for _ in range(repeats):
+        for n, call in random.sample(calls, len(calls)):
+            times[n].append(seconds(call))
+    return [median(own) for own in times]
 
 
 def cost(command: Sequence[object], repeats: int = 1, **environment: str) -> Cost:

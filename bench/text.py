@@ -1,6 +1,8 @@
 """Raw text, beside spaCy alone."""
 
-from bench.harness import Bench, python, say, text_of
+from functools import partial
+
+from bench.harness import Bench, in_turns, python, say, text_of
 from lexdb import downloads, readers
 from lexdb.readers.batch import Piece
 from lexdb.readers.paragraphs import paragraphs
@@ -59,11 +61,12 @@ def _compare_parses(text: str) -> None:
 
 def typing(bench: Bench) -> None:
     for article in bench.articles[150:152]:
-        peer = python(SPACY, downloads.parser_model(), article, repeats=5)
-        ours = bench.built("finance").database.run("type-text", article, repeats=5)
+        bare = partial(python, SPACY, downloads.parser_model(), article)
+        typed = partial(bench.built("finance").database.run, "type-text", article)
+        peer, own = in_turns([[bare], [typed]], 7)
         say(
             f"type-text {article.name}",
-            ours,
-            f"spaCy alone {peer}",
-            f"{ours.seconds / peer.seconds:.2f} of its time",
+            f"{own:.2f} s, {typed().megabytes:.0f} MB",
+            f"spaCy alone {peer:.2f} s, {bare().megabytes:.0f} MB",
+            f"{own / peer:.2f} of its time",
         )
