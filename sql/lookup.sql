@@ -237,10 +237,13 @@ where place <= :'limit'
 order by log_likelihood desc, item, slot;
 
 -- name: verbs_by_head
+-- A sketched head with no list for the slot never fills it. Its list for all slots then stands in, and yields nothing.
 with kept as (
-    select words[:(:'limit'::int)], slots[:(:'limit'::int)], counts[:(:'limit'::int)] from sketch_in_scope
-    where corpus = :'corpus' and kind = 'verbs' and word = :'head' and slot = coalesce(:'slot', '')
-      and (whole or cardinality(counts) >= :'limit'::int)
+    select words[:(:'limit'::int)], slots[:(:'limit'::int)], counts[:(:'limit'::int)]
+    from (select * from sketch_in_scope
+          where corpus = :'corpus' and kind = 'verbs' and word = :'head' and slot in ('', :'slot')
+          order by slot desc limit 1) list
+    where whole or cardinality(counts) >= :'limit'::int or slot <> :'slot'
 )
 select verb, slot, sum(count) as count, null::bigint as pattern_id, null as pattern
 from (

@@ -1,4 +1,6 @@
+import json
 import math
+from dataclasses import asdict
 
 import pytest
 
@@ -93,6 +95,18 @@ def test_compare_two_verbs(built):
         "NP",
         "INTRANS",
     }
+
+
+def test_results_hold_plain_numbers(built):
+    with lexdb.connect(built.url) as own:
+        found = [own.verb("raise"), *own.examples("raise"), *own.compare("raise", "eat"), *own.similar("bank")]
+        found += [*own.search("bank"), *own.search(type=1), *own.search(frame="NP"), *own.types(), *own.classes()]
+    assert json.loads(json.dumps([asdict(result) for result in found]))[0]["count"] == found[0].count
+
+
+def test_a_negative_limit_is_refused(built):
+    with lexdb.connect(built.url) as own, pytest.raises(lexdb.LexdbError, match="limit cannot be -1"):
+        own.examples("raise", limit=-1)
 
 
 def test_similar_nouns(built):

@@ -28,7 +28,9 @@ def answers(url):
         shown = [own.verb(verb, fillers=most) for verb in ("eat", "raise", "act150") for most in (3, 150)]
         found = [[verb.slots for verb in shown], own._session.scope().ask("commonest_verbs", limit=30)]
         for limit in (2, 100, 300):
-            found += [own.search(noun, slot=slot, limit=limit) for noun in ("bank", "pie") for slot in (None, "subj")]
+            found += [
+                own.search(noun, slot=slot, limit=limit) for noun in ("bank", "pie") for slot in (None, "subj", "in")
+            ]
             found += [own.search(frame="NP", limit=limit), own.compare("eat", "cook", limit=limit)]
             found += [own.compare("eat", "act150", limit=limit)]
         for wanted in ({}, {"head": "fee"}, {"head": "<money>"}, {"slot": "in"}, {"frame": "NP", "head": "fee"}):
@@ -80,9 +82,10 @@ def test_examples_read_no_more_uses_than_they_choose_among(cli, write):
 
 def test_look_ups_of_common_words_read_the_sketch_alone(built):
     lexicon = lexdb.connect(built.url)
-    before = lexicon.verb("raise").slots, lexicon.search("bank")
-    connection.open_lexicon(built.url).execute("delete from argument_head; delete from head_verb")
-    assert (lexicon.verb("raise").slots, lexicon.search("bank")) == before
+    before = lexicon.verb("raise").slots, lexicon.search("bank"), ()
+    spoil = r"delete from argument_head; update head_verb set verbs = E'rob\n', slots = E'obj\n', counts = E'1\n'"
+    connection.open_lexicon(built.url).execute(spoil)
+    assert (lexicon.verb("raise").slots, lexicon.search("bank"), lexicon.search("bank", slot="obj")) == before
 
 
 def test_a_sketch_is_not_used_once_the_corpus_has_changed(built, write):

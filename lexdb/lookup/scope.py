@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from lexdb import morphology
-from lexdb.errors import NotFoundError, printable
+from lexdb.errors import LexdbError, NotFoundError, printable
 from lexdb.results import SemanticType
 from lexdb.store import queries, runs
 from lexdb.store.connection import Connection
@@ -35,6 +35,8 @@ class Scope:
         if any(isinstance(value, str) and printable(value) != value for value in values.values()):
             raise NotFoundError("No word holds control characters. Type it again.")
         if "limit" in values:
+            if values["limit"] < 0:
+                raise LexdbError(f"A limit cannot be {values['limit']}. Give the most results that you want.")
             values["limit"] = min(values["limit"], _MOST_ROWS)
         return queries.run(self.connection, f"lookup.{query}", corpus=self.corpus.name, **values)
 
