@@ -4,12 +4,14 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import psutil
 import psycopg
 import pytest
+from psycopg import pq
 
 import lexdb
 from lexdb import downloads
@@ -116,6 +118,19 @@ def test_a_build_that_is_cut_short_leaves_the_previous_runs(own_server, planted_
     assert len(lexdb.connect(corpus=name).build(seed=1)) == 3
 
 
+def test_a_command_waits_while_the_server_recovers_from_a_crash(own_server):
+    """When one of its processes dies, as on a full disk, the server lets nobody in until all the others have gone."""
+    with connection.open_lexicon(None) as first, connection.open_lexicon(None) as second:
+        dying, slow = (psutil.Process(own.info.backend_pid) for own in (first, second))
+        slow.suspend()
+        processes.wait_until(lambda: slow.status() == psutil.STATUS_STOPPED)
+        dying.kill()
+        processes.wait_until(lambda: pq.PGconn.ping(embedded.url().encode()) == pq.Ping.REJECT)
+        threading.Timer(1, slow.resume).start()
+        with lexdb.connect() as lexicon:
+            assert lexicon.sql("select count(*) from scf") == [{"count": 169}]
+
+
 def test_ingests_readers_and_builds_at_once(built, write):
     paths = [write(f"{n}.conllu", planted(500, seed=n + 1)) for n in range(8)]
 
@@ -165,9 +180,23 @@ def test_a_full_database_disk(built, write):
     assert built.contents() == before
 
 
+def test_a_disk_too_full_for_the_server_to_let_anyone_in(capsys):
+    refusal = b"SFATAL\0C53100\0Mcould not write init file: No space left on device\0\0"
+
+    def refuse(listener):
+        with listener.accept()[0] as line:
+            line.recv(1000)
+            line.sendall(b"E" + (len(refusal) + 4).to_bytes(4) + refusal)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=refuse, args=[listener], daemon=True).start()
+        url = f"postgresql://me@127.0.0.1:{listener.getsockname()[1]}/db?sslmode=disable&gssencmode=disable"
+        assert "free some space" in Cli(url, capsys).fails("corpora")
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="only Linux has a device that is always full")  # noqa: PTH110
 def test_a_full_disk_under_an_export(built):
-    assert "No space left" in built.fails("export", "/dev/full", "--table", "verb_uses")
+    assert "/dev/full: No space left" in built.fails("export", "/dev/full", "--table", "verb_uses")
 
 
 @pytest.mark.parametrize("password", ["s3cret", "s3cret%40x", "s3cret%zz", "s3cret/x", "x s3cret"])

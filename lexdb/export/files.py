@@ -14,11 +14,17 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
     if not path.parent.is_dir() or path.is_dir():
         raise LexdbError(f"Cannot write {path}. Name a file in a folder that exists.")
-    if path.exists() and not path.is_file():  # a pipe or a device
-        with path.open("wb") as file:
+    try:
+        is_stream = path.exists() and not path.is_file()  # a pipe or a device
+        with path.open("wb") if is_stream else _beside(path.resolve()) as file:
             yield file
-        return
-    path = path.resolve()
+    except OSError as error:
+        error.filename = error.filename or path  # a failed write names no file
+        raise
+
+
+@contextmanager
+def _beside(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:

@@ -1,5 +1,6 @@
 """Connecting, and saying plainly what went wrong without ever showing a password."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ SCHEMA = "lexdb"
 SCHEMA_VERSION = 6
 # Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
 SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
+_DISK_FULL = "The database's disk is full. What was finished is kept; free some space and run again."
 Connection = psycopg.Connection[TupleRow]
 
 
@@ -41,6 +43,8 @@ def open_server(url: str | None) -> Connection:
         raise LexdbError("The database URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
     except psycopg.OperationalError as error:
         cause = _without_password(str(error).splitlines()[0], url).rpartition("connection failed: ")[2]
+        if os.strerror(errno.ENOSPC) in cause:
+            raise LexdbError(_DISK_FULL) from None
         raise LexdbError(
             f"Cannot connect to PostgreSQL: {cause}. Check --db or LEXDB_URL, and that the server is running."
         ) from None
@@ -115,9 +119,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except psycopg.errors.DiskFull as error:
-        raise LexdbError(
-            "The database's disk is full. What was finished is kept; free some space and run again."
-        ) from error
+        raise LexdbError(_DISK_FULL) from error
     except psycopg.errors.InsufficientPrivilege as error:
         raise LexdbError(f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may.") from error
     except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:

@@ -18,6 +18,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from psycopg import pq
+
 from lexdb import downloads, settings
 from lexdb.errors import LexdbError
 
@@ -97,7 +99,7 @@ def start() -> None:
         if not exists():
             _create()
         deadline, tries = time.monotonic() + _START_SECONDS, 0
-        while _state() != "ready":
+        while _state() != "ready" or _is_recovering():
             if process_id() is None:
                 for stale in ("postmaster.pid", ".s.PGSQL.5432.lock"):
                     (_data() / stale).unlink(missing_ok=True)
@@ -113,6 +115,11 @@ def _state() -> str | None:
     with suppress(OSError, IndexError):
         return (_data() / "postmaster.pid").read_text().split("\n")[7].strip() if process_id() else None
     return None
+
+
+def _is_recovering() -> bool:
+    """After one of its processes has died, the server turns clients away, though its pid file still says "ready"."""
+    return pq.PGconn.ping(f"{url()}&connect_timeout=10".encode()) == pq.Ping.REJECT
 
 
 def stop() -> bool:
