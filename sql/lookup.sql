@@ -136,7 +136,7 @@ with own as (
 ), candidates as (
     select u.* from listed, unnest(use_ids) as member, lateral (select * from verb_use where id = member offset 0) u
     where u.scf = coalesce(:'scf'::int, u.scf)
-      and (select corpus_id from segment where id = u.segment_id) = (select id from own)
+      and (:'pattern'::bigint is null or (select corpus_id from segment where id = u.segment_id) = (select id from own))
     union
     -- Without a sketch, the uses that may fit are sorted, and then taken apart only until there are enough.
     select u.* from unnest(:'verbs'::text[]) as entry, lateral (
