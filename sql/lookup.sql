@@ -185,11 +185,11 @@ with sides (side, corpus, verb, lemma) as (
 ), slots as (
     select side, unnest(slots) as slot, unnest(totals) as total from owned join argument_head using (corpus_id, verb)
 ), kept as (
-    select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts, l.whole
+    select o.side, l.corpus_id, l.word as verb, l.slots, l.words, l.counts, l.whole, l.counts[cardinality(l.counts)] as last
     from sides o join sketch_in_scope l on l.corpus = o.corpus and l.kind = 'heads' and l.word = o.verb and l.slot = ''
     where l.whole or cardinality(l.counts) >= 20 * :'limit'::bigint
 ), rivals as (
-    select slot, head, max(count) filter (where side = 1) as a, max(count) filter (where side = 2) as b
+    select slot, head, max(count) filter (where side = 1) as a, max(count) filter (where side = 2) as b, min(place) as place
     from (
         select side, unnest(slots) as slot, unnest(words) as head, unnest(counts) as count,
                generate_series(1, cardinality(counts)) as place
@@ -201,32 +201,47 @@ with sides (side, corpus, verb, lemma) as (
         group by side, slot, head
     ) cells
     group by slot, head having min(place) <= 20 * :'limit'::bigint
-), counted as materialized (
-    select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0)::int as a,
-           coalesce(sum(count) filter (where side = 2), 0)::int as b
-    from (
-        select side, 'frame' as kind, null as slot, f.name collate "C" as item, n.count
-        from frames, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
-        union all select side, 'slot', slot, slot, total from slots
-    ) cells
-    group by kind, slot, item
-    union all
-    -- A filler may lie beyond the end of the other verb's list.
-    select 'filler', r.slot, r.head,
-           coalesce(a, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
-                        = (one.corpus_id, one.verb, r.head, -2, r.slot)), 0),
-           coalesce(b, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
-                        = (two.corpus_id, two.verb, r.head, -2, r.slot)), 0)
-    from rivals r left join kept one on one.side = 1 and not one.whole left join kept two on two.side = 2 and not two.whole
 ), uses as (
     select by_lemma, sum(total) filter (where side = 1 and (own or by_lemma))::float8 as m,
            sum(total) filter (where side = 2 and (own or by_lemma))::float8 as n
     from frames, (values (true), (false)) as k (by_lemma) group by by_lemma
+), counted as materialized (
+    select kind, slot, item, a, b, place, m, n
+    from (
+        select kind, slot, item, coalesce(sum(count) filter (where side = 1), 0)::int as a,
+               coalesce(sum(count) filter (where side = 2), 0)::int as b, 0 as place
+        from (
+            select side, 'frame' as kind, null as slot, f.name collate "C" as item, n.count
+            from frames, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
+            union all select side, 'slot', slot, slot, total from slots
+        ) loads
+        group by kind, slot, item
+        union all select 'filler', slot, head, a, b, place from rivals
+    ) cells join uses on by_lemma = (kind = 'frame')
+), completed as not materialized (
+    -- A filler may lie beyond the end of the other verb's list. Its count there is at most the last one's.
+    select kind, c.slot, item, place, m, n, coalesce(a, one.last, 0) as most_a, coalesce(b, two.last, 0) as most_b,
+           coalesce(a, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
+                        = (one.corpus_id, one.verb, item, -2, c.slot)), 0) as a,
+           coalesce(b, (select count from sketch_uses u where (u.corpus_id, u.verb, u.head, u.scf, u.slot)
+                        = (two.corpus_id, two.verb, item, -2, c.slot)), 0) as b
+    from counted c left join kept one on one.side = 1 and not one.whole left join kept two on two.side = 2 and not two.whole
+), leaders as (
+    select * from completed where place <= 2 * :'limit'::bigint
+), contenders as materialized (
+    -- Any other is looked up only if, at its best, it would beat enough of the leaders.
+    select * from leaders
+    union all
+    select * from completed
+    where place > 2 * :'limit'::bigint
+      and (log_likelihood(most_a, 0, m, n) >= (select log_likelihood(a, b, m, n) from leaders where a / m > b / n
+                                               order by 1 desc offset :'limit' limit 1)
+           or log_likelihood(0, most_b, m, n) >= (select log_likelihood(a, b, m, n) from leaders where a / m < b / n
+                                                  order by 1 desc offset :'limit' limit 1)) is not false
 ), scored as (
     select kind, slot, item, a as first_count, b as second_count, a / m as first_share, b / n as second_share,
-           2 * (a * ln(greatest(a, 1) * (m + n) / (m * (a + b))) + b * ln(greatest(b, 1) * (m + n) / (n * (a + b))))
-               as log_likelihood
-    from counted join uses on by_lemma = (kind = 'frame')
+           log_likelihood(a, b, m, n)
+    from contenders
 )
 select kind, slot, item, first_count, second_count, first_share, second_share, log_likelihood
 from (

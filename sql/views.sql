@@ -67,6 +67,12 @@ group by c.name, v.lemma, n.scf, f.name, f.coarse;
 create or replace function log_dice(together bigint, in_slot bigint, overall bigint) returns float8
 language sql immutable parallel safe return 14 + ln(2 * together / (in_slot::float8 + overall)) / ln(2::float8);
 
+-- Dunning's G², for something seen a times in m uses and b times in n.
+create or replace function log_likelihood(a integer, b integer, m float8, n float8) returns float8
+language sql immutable parallel safe
+return 2 * (a * ln(greatest(a, 1) * (m + n) / (m * greatest(a + b, 1)))
+            + b * ln(greatest(b, 1) * (m + n) / (n * greatest(a + b, 1))));
+
 create or replace view counted_slots as
 select corpus_id, verb, s.slot, s.total, s.heads, s.counts
 from argument_head a, unnest(a.slots, a.totals, a.heads, a.counts) as s (slot, total, heads, counts);

@@ -97,6 +97,16 @@ def test_compare_two_verbs(built):
     }
 
 
+def test_a_short_comparison_finds_differences_far_down_the_counts(cli, write):
+    """The commonest objects differ a little, and the rarest most."""
+    counts = {"eat": {f"dish{n}": 30 + 3 * (-1) ** n for n in range(12)} | {"pie": 9, "bun": 8}}
+    counts["cook"] = {f"dish{n}": 30 for n in range(12)} | {"stew": 9, "rice": 8}
+    clauses = [clause("clerk", verb, noun) for verb, own in counts.items() for noun, n in own.items() for _ in range(n)]
+    cli.ok("ingest", write("a", conllu(*clauses)))
+    found = cli.json("compare", "eat", "cook", "--limit", "2")
+    assert [row["item"] for row in found] == ["pie", "stew", "bun", "rice"]
+
+
 def test_results_hold_plain_numbers(built):
     with lexdb.connect(built.url) as own:
         found = [own.verb("raise"), *own.examples("raise"), *own.compare("raise", "eat"), *own.similar("bank")]
