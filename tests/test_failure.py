@@ -15,6 +15,7 @@ from psycopg import pq
 
 import lexdb
 from lexdb import downloads
+from lexdb.export.files import replacing
 from lexdb.store import connection, embedded
 from tests import processes
 from tests.conftest import Cli
@@ -197,6 +198,11 @@ def test_a_disk_too_full_for_the_server_to_let_anyone_in(capsys):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="only Linux has a device that is always full")  # noqa: PTH110
 def test_a_full_disk_under_an_export(built):
     assert "/dev/full: No space left" in built.fails("export", "/dev/full", "--table", "verb_uses")
+
+
+def test_a_librarys_own_words_for_a_failed_write_are_kept(tmp_path):
+    with pytest.raises(lexdb.LexdbError, match=r"^encoder error\. "), connection.explained(), replacing(tmp_path / "a"):
+        raise OSError("encoder error")
 
 
 @pytest.mark.parametrize("password", ["s3cret", "s3cret%40x", "s3cret%zz", "s3cret/x", "x s3cret"])

@@ -79,8 +79,11 @@ def test_an_upgrade_renews_the_sketches_that_were_in_use(blank_url):
         )
         schema.upgrade(blank_url)
         assert opened.execute("select distinct corpus from sketch_in_scope").fetchall() == [("built",)]
-        listed = opened.execute("select use_ids from sketch_uses where scf = 22 order by skipped")
-        assert [n for (page,) in listed for n in page] == [*range(1001, 2000, 2), *range(1, 1000, 2)]
+        listed = opened.execute("select corpus_id, scf, use_ids from sketch_uses order by scf, skipped")
+        clearest = [*range(1001, 2000, 2), *range(1, 1000, 2)]
+        assert [(corpus, scf, n) for corpus, scf, page in listed for n in page] == [
+            (2, scf, n) for scf in (-1, 22) for n in clearest
+        ]
         counts = opened.execute("select corpus, count(*) from verb_uses group by 1 order by 1").fetchall()
         assert counts == [("built", 1000), ("stale", 999)]
 

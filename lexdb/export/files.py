@@ -19,7 +19,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") if is_stream else _beside(path.resolve()) as file:
             yield file
     except OSError as error:
-        error.filename = error.filename or path  # a failed write names no file
+        if error.strerror and not error.filename:  # as from a failed write
+            error.filename = path
         raise
 
 
