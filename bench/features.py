@@ -8,8 +8,8 @@ from bench.lookups import lookups
 
 
 def features(bench: Bench) -> None:
-    lookups(bench)
     databases = [bench.built(name).database for name in ("part", "general")]
+    lookups(bench, databases)
     bare, show = partial(python, "import sqlalchemy, psycopg, typer"), partial(databases[1].run, "show", "say")
     peer, own = in_turns([[bare], [show]], 9)
     say("show say, beside bare imports", f"{own:.2f} s", f"{peer:.2f} s", f"ratio {own / peer:.2f}")

@@ -52,8 +52,8 @@ def in_turns(rivals: Sequence[Sequence[Callable[[], object]]], repeats: int) -> 
     return [median(own) for own in times]
 
 
-def cost(command: Sequence[object], repeats: int = 1, **environment: str) -> Cost:
-    """The median time of a command, and its peak memory."""
+def cost(command: Sequence[object], **environment: str) -> Cost:
+    """The time of a command, and its peak memory."""
     peaks = [0]
 
     def watch(process: psutil.Popen, done: threading.Event) -> None:
@@ -80,11 +80,11 @@ def cost(command: Sequence[object], repeats: int = 1, **environment: str) -> Cos
         if process.returncode:
             sys.exit(f"{command} failed:\n{errors.decode()}")
 
-    return Cost(seconds(once, repeats), max(peaks) / 1e6)
+    return Cost(seconds(once), max(peaks) / 1e6)
 
 
-def python(script: str, *arguments: object, repeats: int = 1) -> Cost:
-    return cost([sys.executable, "-c", script, *arguments], repeats)
+def python(script: str, *arguments: object) -> Cost:
+    return cost([sys.executable, "-c", script, *arguments])
 
 
 class Database:
@@ -101,8 +101,8 @@ class Database:
         )
         self.url = found.stdout.strip()
 
-    def run(self, *arguments: object, repeats: int = 1) -> Cost:
-        return cost([*LEXDB, *arguments], repeats, **self._environment)
+    def run(self, *arguments: object) -> Cost:
+        return cost([*LEXDB, *arguments], **self._environment)
 
     def number(self, query: str) -> int:
         with lexdb.connect(self.url) as lexicon:

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi.testclient import TestClient
 
 import lexdb
-from bench.harness import Bench, in_turns, say, text_of
+from bench.harness import Bench, Database, in_turns, say, text_of
 from lexdb.web.app import create_app
 
 Call = Callable[[lexdb.Lexicon], object]
@@ -58,8 +58,7 @@ ABOUT_A_VERB: dict[str, Callable[[str, str, lexdb.Lexicon], object]] = {
 }
 
 
-def lookups(bench: Bench) -> None:
-    databases = [bench.built(name).database for name in ("part", "general")]
+def lookups(bench: Bench, databases: Sequence[Database]) -> None:
     pools = [[lexdb.connect(database.url) for _ in range(CONNECTIONS)] for database in databases]
     clients = [TestClient(create_app(database.url, "default"), base_url="http://127.0.0.1") for database in databases]
 
