@@ -20,6 +20,7 @@ def features(bench: Bench) -> None:
 def _jobs(bench: Bench, database: Database, size: int) -> list[tuple[str, Callable[[], object]]]:
     """The commands that work on a whole corpus or a whole gold file."""
     gold, file = bench.data / "gold", bench.scratch / f"export-{size}"
+    dump = file.with_suffix(".dump")
     commands: dict[str, list[object]] = {
         "type-text, 40 articles": ["type-text", *bench.articles[160:], "--format", "html"],
         "cluster heads": ["cluster", "heads"],
@@ -33,12 +34,20 @@ def _jobs(bench: Bench, database: Database, size: int) -> list[tuple[str, Callab
             "--features",
             "F15",
         ],
+        "cluster slots": ["cluster", "slots"],
+        "evaluate frames": ["evaluate", "frames", gold / "frames-general.tsv"],
+        "evaluate typing": ["evaluate", "typing", *bench.articles[160:]],
         "evaluate verbs": ["evaluate", "verbs", gold / "verbs-levin17.tsv"],
         "evaluate preferences": ["evaluate", "preferences", gold / "preferences-sp10k.tsv"],
         "plot types": ["plot", "types", "-o", file.with_suffix(".png")],
+        "plot frames": ["plot", "frames", "say", "tell", "-o", file.with_suffix(".svg")],
+        "corpora": ["corpora"],
+        "runs": ["runs"],
         "export verb_patterns": ["export", "--table", "verb_patterns"],
         "export": ["export", file],
         "import": ["import", file, "--corpus", "copy"],
         "corpora remove": ["corpora", "remove", "copy", "--yes"],
+        "db backup": ["db", "backup", dump],
     }
-    return [(name, partial(database.run, *command)) for name, command in commands.items()]
+    restore = partial(bench.database(f"restored-{size}").run, "db", "restore", dump)
+    return [*((name, partial(database.run, *command)) for name, command in commands.items()), ("db restore", restore)]

@@ -137,3 +137,4 @@ def scaling(bench: Bench) -> None:
         beside_one,
         f"ratio {added[1].seconds / beside_one.seconds:.2f}",
     )
+    say("reanalyse two parts, and ten", *(built.database.run("reanalyse") for built in (small, large)))
