@@ -3,8 +3,6 @@ services:
   postgres:
     image: postgres:17
     environment:
-      POSTGRES_USER: lexdb
-      POSTGRES_DB: lexdb
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Choose a password and set POSTGRES_PASSWORD}
     command: ["postgres", "-c", "max_wal_size=2GB", "-c", "work_mem=64MB"]
     shm_size: 256mb
@@ -12,6 +10,7 @@ services:
       - "127.0.0.1:${POSTGRES_PORT:-5432}:5432"
     volumes:
       - postgres:/var/lib/postgresql/data
+      - ./docker-init.sql:/docker-entrypoint-initdb.d/lexdb.sql:ro
     healthcheck:
       test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "lexdb", "-d", "lexdb"]
       interval: 5s

@@ -60,7 +60,10 @@ ABOUT_A_VERB: dict[str, Callable[[str, str, lexdb.Lexicon], object]] = {
 
 def lookups(bench: Bench, databases: Sequence[Database]) -> None:
     pools = [[lexdb.connect(database.url) for _ in range(CONNECTIONS)] for database in databases]
-    clients = [TestClient(create_app(database.url, "default"), base_url="http://127.0.0.1") for database in databases]
+    clients = [
+        TestClient(create_app(database.url, "default", "t"), "http://127.0.0.1", headers={"authorization": "t"})
+        for database in databases
+    ]
 
     say("one part → eight (ratio)")
     for command, call, page in LOOKUPS:

@@ -13,7 +13,7 @@ from bench.harness import Bench, say, seconds
 from lexdb.clustering import autoclass
 from lexdb.clustering.divergence import SKEW, skew_kernel
 from lexdb.clustering.spectral import RESTARTS, mncut
-from lexdb.evaluation.verbs import read_gold, score
+from lexdb.evaluation.verbs import Gold, read_gold, score
 from lexdb.induction import paper_types
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.slot_counts import SlotCounts
@@ -48,9 +48,9 @@ def spectral(bench: Bench) -> None:
         f"{theirs / ours:.1f} times as fast",
     )
     for path in sorted((bench.data / "gold").glob("verbs-*.tsv")):
-        gold = {verb: label for verb, label in read_gold(path).items() if verb in verbs}
+        gold = Gold({verb: label for verb, label in read_gold(path).classes.items() if verb in verbs}, 0)
         scores = [score(gold, pl.DataFrame({"lemma": verbs, "class_id": own})).f for own in (labels, plain)]
-        say(f"F on the {len(gold)} of them in {path.name}", f"{scores[0]:.1f}", f"plainly {scores[1]:.1f}")
+        say(f"F on the {len(gold.classes)} of them in {path.name}", f"{scores[0]:.1f}", f"plainly {scores[1]:.1f}")
 
 
 def mixture(bench: Bench) -> None:

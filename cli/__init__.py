@@ -3,7 +3,9 @@
 import gc
 import logging
 import os
+import re
 import sys
+from itertools import pairwise
 
 import typer
 
@@ -25,7 +27,7 @@ from lexdb.cli import (
     types,
 )
 from lexdb.cli.output import Notices
-from lexdb.errors import LexdbError
+from lexdb.errors import LexdbError, printable
 from lexdb.store.connection import explained
 
 app = typer.Typer(
@@ -53,6 +55,7 @@ def run(arguments: list[str] | None = None) -> int:
     logger.setLevel(logging.INFO)
     try:
         with explained():
+            _refuse_empty(sys.argv[1:] if arguments is None else arguments)
             try:
                 app(arguments, prog_name="lexdb")
             finally:
@@ -64,6 +67,14 @@ def run(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 1
+
+
+def _refuse_empty(arguments: list[str]) -> None:
+    """An unset shell variable must not stand for the default corpus, the embedded server or the present folder."""
+    for before, argument in pairwise(["lexdb", *arguments]):
+        if not argument.strip() or re.fullmatch(r"--[\w-]+=\s*", argument):
+            place = printable(argument.strip() or before)
+            raise LexdbError(f"The name after '{place}' is empty. Is a shell variable unset? Give a name.")
 
 
 def main() -> None:

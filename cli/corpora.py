@@ -1,5 +1,6 @@
 """`lexdb corpora`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.errors import NotFoundError, printable
+from lexdb.errors import LexdbError, NotFoundError, printable
 from lexdb.session import DEFAULT_CORPUS, Session
 from lexdb.store import corpora, queries
 
@@ -64,6 +65,8 @@ def remove(
     """
     from lexdb.store import removal
 
+    if name is None and corpus == DEFAULT_CORPUS and os.environ.get("LEXDB_CORPUS") == "":
+        raise LexdbError("LEXDB_CORPUS is empty. Name the corpus to remove.")
     scope = Session(db, name or corpus).scope()
     connection, name = scope.connection, scope.corpus.name
     stored = queries.run(connection, "corpus.sources", corpus=scope.corpus.id)

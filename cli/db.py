@@ -70,12 +70,15 @@ def url(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     Example: psql "$(lexdb db url)"
     """
     with connection.open_lexicon(db) as server:
+        pooled = server.execute("select pg_backend_pid()").fetchone() != (server.info.backend_pid,)
         settings = [f"-c{name}={value}" for name, value in connection.SETTINGS.items()]
         options = quote(" ".join([server.info.options, *settings]).strip())
     named = connection.chosen_url(db) or embedded.url()
     if "://" not in named:
         raise LexdbError("The database is named by keywords, not by a URL. Give --db a postgresql:// URL.")
-    typer.echo(f"{named}{'&' if '?' in named else '?'}options={options}")
+    if pooled:
+        output.notice("A pooler takes no options in its URL, so write the views as lexdb.verbs and so on.")
+    typer.echo(named if pooled else f"{named}{'&' if '?' in named else '?'}options={options}")
 
 
 @app.command()
@@ -91,14 +94,14 @@ def upgrade(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
 
 @app.command()
-def backup(file: File, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
+def backup(file: File, force: opt.Force = False, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     """Write every corpus, with its sentences and runs, to one file.
 
     Example: lexdb db backup lexdb.dump
     """
     from lexdb.store.backup import back_up
 
-    back_up(db, file)
+    back_up(db, file, force)
     output.notice(f"Backed up to {file}.")
 
 

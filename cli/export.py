@@ -1,8 +1,9 @@
 """`lexdb export` and `import`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ import lexdb
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
 from lexdb.export import cells, tree
-from lexdb.export.files import replacing
+from lexdb.export.endings import format_for
+from lexdb.export.files import opening, replacing
 from lexdb.lookup import free_sql
 from lexdb.session import DEFAULT_CORPUS, Session
 
@@ -20,50 +22,53 @@ from lexdb.session import DEFAULT_CORPUS, Session
 class Exported(StrEnum):
     lexicon = "lexicon"
     tsv = "tsv"
+    csv = "csv"
     json = "json"
     newick = "newick"
-
-
-_BY_SUFFIX = {".tsv": "tsv", ".json": "json", ".jsonl": "json", ".nwk": "newick", ".newick": "newick"}
 
 
 def export(
     file: Annotated[Path | None, Argument(help="Default: standard output, except for a whole lexicon.")] = None,
     table: Annotated[str | None, Option(help="One view, such as verb_patterns.")] = None,
     format: Annotated[
-        Exported | None, Option(help="lexicon, tsv, json or newick. Default: by the file's ending.")
+        Exported | None, Option(help="lexicon, tsv, csv, json or newick. Default: by the file's ending.")
     ] = None,
+    force: opt.Force = False,
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
-    """Write the whole lexicon without its sentences, one view as TSV or JSON lines, or the dendrogram as Newick.
+    """Write the whole lexicon without its sentences, one view as TSV, CSV or JSON lines, or the dendrogram as Newick.
 
     Example: lexdb export finance.lexdb
     """
-    chosen = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "tsv" if table else "lexicon")
+    chosen = format_for(file, format, "tsv" if table else "lexicon")
     session = Session(db, corpus)
     scope = session.scope()
+    if table and chosen in ("lexicon", "newick"):
+        raise lexdb.LexdbError(f"The format {chosen} takes no --table. A view is written as tsv, csv or json.")
     if chosen == "newick":
-        _write(file, [tree.newick(tree.tree_of(scope.ask("tree", run=scope.run("slots")))) + "\n"])
+        text = tree.newick(tree.tree_of(scope.ask("tree", run=scope.run("slots")))) + "\n"
+        _write(file, [text], "a dendrogram", tree.is_newick, force)
     elif chosen == "lexicon":
-        if file is None or table:
-            raise lexdb.LexdbError("A whole lexicon needs a file and no --table: lexdb export FILE.lexdb")
-        lexdb.Lexicon(session).export(file)
+        if file is None:
+            raise lexdb.LexdbError("A whole lexicon needs a file: lexdb export FILE.lexdb")
+        lexdb.Lexicon(session).export(file, force=force)
     else:
-        views = [row["name"] for row in scope.ask("views")]
+        views = {row["name"]: row["columns"] for row in scope.ask("views")}
         if table not in views:
             raise lexdb.LexdbError(f"Give --table one of: {', '.join(views)}.")
         with free_sql.select(session, f"select * from {table}") as (columns, rows):
-            _write(file, cells.lines(chosen, columns, rows))
+            is_view = partial(cells.lists_one_of, chosen, list(views.values()))
+            _write(file, cells.lines(chosen, columns, rows), f"a {chosen} export", is_view, force)
     if file:
         notice(f"Wrote {file}.")
 
 
-def _write(path: Path | None, lines: Iterable[str]) -> None:
+def _write(path: Path | None, lines: Iterable[str], kind: str, is_kind: Callable[[str], bool], force: bool) -> None:
     if path is None:
         sys.stdout.writelines(lines)
     else:
-        with replacing(path) as file:
+        with replacing(path, kind, lambda old: is_kind(opening(old)), force) as file:
             file.writelines(line.encode() for line in lines)
 
 

@@ -40,6 +40,7 @@ Seed = Annotated[int, Option(min=0, max=2**31 - 100, help="The same seed and cor
 Limit = Annotated[int, Option("--limit", "-n", min=1, max=10**8, help="The most rows to show.")]
 Slot = Annotated[str | None, Option(help="subj, obj, recipient, clause, or a preposition as in pp:to.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
+Force = Annotated[bool, Option("--force", help="Replace the file even if it is of another kind.")]
 Run = Annotated[int | None, Option(help="A run's number. Default: the current run.")]
 
 MinFrequency = Annotated[int | None, Option(min=0, help="Keep features seen more often than this. The paper: 40.")]
@@ -54,6 +55,6 @@ def is_listing(context: Context) -> bool:
     """Whether a group such as `types` was given no subcommand. If it has one, that inherits its options."""
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: context.params}
-        if context.params["corpus"] != os.environ.get("LEXDB_CORPUS", context.params["corpus"]):
+        if context.params["corpus"] != (os.environ.get("LEXDB_CORPUS") or context.params["corpus"]):
             os.environ["LEXDB_CORPUS"] = context.params["corpus"]  # the variable would outrank an inherited default
     return not context.invoked_subcommand

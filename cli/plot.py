@@ -17,7 +17,9 @@ app = typer.Typer(name="plot", help="Draw the types or some verbs' frames.", no_
 
 
 @app.command()
-def types(output: Output = Path("types.svg"), corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
+def types(
+    output: Output = Path("types.svg"), force: opt.Force = False, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None
+) -> None:
     """The labelled dendrogram of the types.
 
     Example: lexdb plot types -o types.png
@@ -27,7 +29,7 @@ def types(output: Output = Path("types.svg"), corpus: opt.Corpus = DEFAULT_CORPU
     scope = Session(db, corpus).scope()
     run = scope.run("slots")
     members = {row["type_id"]: row["members"] for row in scope.ask("types", run=run)}
-    plot_types(tree_of(scope.ask("tree", run=run)), members, output)
+    plot_types(tree_of(scope.ask("tree", run=run)), members, output, force)
     notice(f"Wrote {output}.")
 
 
@@ -35,6 +37,7 @@ def types(output: Output = Path("types.svg"), corpus: opt.Corpus = DEFAULT_CORPU
 def frames(
     verbs: list[str],
     output: Output = Path("frames.svg"),
+    force: opt.Force = False,
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
@@ -45,5 +48,5 @@ def frames(
     from lexdb.export.plots import plot_frames
 
     lexicon = lexdb.connect(db, corpus)
-    plot_frames([lexicon.verb(verb) for verb in verbs], output)
+    plot_frames([lexicon.verb(verb) for verb in verbs], output, force)
     notice(f"Wrote {output}.")

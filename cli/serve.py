@@ -1,7 +1,10 @@
 """`lexdb serve`."""
 
+import os
+import secrets
 import socket
 from typing import Annotated
+from urllib.parse import quote
 
 from typer import Option
 
@@ -17,7 +20,7 @@ def serve(
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
-    """Serve read-only pages to this machine alone.
+    """Serve read-only pages to this machine alone, and only with the token: LEXDB_TOKEN, else a new one.
 
     Example: lexdb serve
     """
@@ -31,5 +34,6 @@ def serve(
     except OSError as error:
         raise LexdbError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    notice(f"Serving '{corpus}' at http://127.0.0.1:{listener.getsockname()[1]}/ until Ctrl-C.")
-    uvicorn.Server(uvicorn.Config(create_app(db, corpus, model), log_level="warning")).run([listener])
+    token = os.environ.get("LEXDB_TOKEN") or secrets.token_urlsafe(24)
+    notice(f"Serving '{corpus}' at http://127.0.0.1:{listener.getsockname()[1]}/?token={quote(token)} until Ctrl-C.")
+    uvicorn.Server(uvicorn.Config(create_app(db, corpus, token, model), log_level="warning")).run([listener])

@@ -105,7 +105,7 @@ def _write_brat(files: list[list["Passage"]], folder: Path | None) -> None:
     for own in files:
         stem = next(_free_names(folder, Path(own[0].source).stem))
         for suffix, parts in ((".txt", (passage.text for passage in own)), (".ann", annotations(own))):
-            with replacing(folder / f"{stem}{suffix}") as file:
+            with replacing(folder / f"{stem}{suffix}", "a brat file", lambda _: False) as file:
                 file.write("".join(parts).encode())
     output.notice(f"Wrote {len(files)} pairs of files to {folder}.")
 

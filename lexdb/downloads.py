@@ -14,6 +14,7 @@ from lexdb.waiting import result_of
 POSTGRES_MAJOR = 17
 MODEL = "en_core_web_md"
 MODEL_VERSION = "3.8.0"
+_MODEL_SHA256 = bytes.fromhex("7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c")
 
 log = logging.getLogger(__name__)
 
@@ -97,4 +98,7 @@ async def _unpack_model(target: Path, scratch: Path) -> None:
     records = [record for records in found for record in records]
     if not records:
         raise LookupError(f"the channel has no {wanted}")
-    await download_and_extract(rattler.Client(), records[0].url, target, records[0].sha256)
+    record = max(records, key=lambda record: record.sha256 == _MODEL_SHA256)
+    digest, _ = await download_and_extract(rattler.Client(), record.url, target)  # which would check none itself
+    if digest != _MODEL_SHA256:
+        raise ValueError("its checksum is not that of the published model")

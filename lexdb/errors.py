@@ -15,6 +15,13 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+def harmless(text: str) -> str:
+    """Replace each control character but tabs and line ends by one other, so that offsets still hold."""
+    return _CONTROLS.sub(
+        lambda found: found[0] if found[0] in "\t\r\n" else " " if found[0].isspace() else "\ufffd", text
+    )
+
+
 class LexdbError(Exception):
     """Something that the user can put right."""
 

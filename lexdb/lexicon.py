@@ -176,11 +176,11 @@ class Lexicon:
             return list(rows)
 
     @explained()
-    def export(self, path: StrPath) -> None:
-        """Write the lexicon, without its sentences, as one file."""
+    def export(self, path: StrPath, *, force: bool = False) -> None:
+        """Write the lexicon, without its sentences, as one file. Only `force` replaces a file of another kind."""
         from lexdb.export.transfer import export_lexicon
 
-        export_lexicon(self._session.connection, self.corpus, Path(path))
+        export_lexicon(self._session.connection, self.corpus, Path(path), force)
 
     @explained()
     def import_file(self, path: StrPath) -> None:

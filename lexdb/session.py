@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 class Session:
     def __init__(self, url: str | None, corpus: str) -> None:
-        self.url, self.corpus = chosen_url(url), corpus
+        self.url, self.corpus = chosen_url(url), corpora.checked_name(corpus)
         self._connection: Connection | None = None
 
     @property
@@ -31,7 +31,7 @@ class Session:
             self._connection.close()
 
     def scope(self, corpus: str | None = None) -> Scope:
-        return Scope(self.connection, corpora.require(self.connection, corpus or self.corpus))
+        return Scope(self.connection, corpora.require(self.connection, self.corpus if corpus is None else corpus))
 
     def typing_lexicon(self) -> "Lexicon":
         """The corpus's current types; the bundled lexicon if the default corpus is empty."""

@@ -37,9 +37,6 @@ order by c.name;
 select id, path as source, format, sentences, tokens, uses, unparsed, skipped, grammar
 from source where corpus_id = :'corpus' order by id;
 
--- name: source_count
-select count(*) from source where corpus_id = (select id from corpus where name = :'name');
-
 -- name: source_loads
 select id, load_id from source where corpus_id = :'corpus' order by id;
 
@@ -47,6 +44,18 @@ select id, load_id from source where corpus_id = :'corpus' order by id;
 select id, path, digest from source where corpus_id = :'corpus'::int and digest = any(:'digests'::text[])
 union
 select id, path, digest from source where corpus_id = :'corpus'::int and path = any(:'paths'::text[]);
+
+-- name: paths
+select id, path, digest from source where corpus_id = :'corpus' and path <> '-' order by id;
+
+-- name: move_sources
+update source s set path = m.path from unnest(:'ids'::int[], :'paths'::text[]) as m (id, path) where s.id = m.id;
+
+-- name: outdated
+-- What is stored under these paths, though each now holds other content that the corpus has too.
+select s.id from source s join unnest(:'paths'::text[], :'digests'::text[]) as now (path, digest) on now.path = s.path
+where s.corpus_id = :'corpus' and s.path <> '-' and s.digest <> now.digest
+  and exists (select from source where corpus_id = s.corpus_id and digest = now.digest);
 
 -- name: new_ids
 select nextval(pg_get_serial_sequence(:'table', 'id')) as id from generate_series(1, :'count');
@@ -114,10 +123,9 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 
 -- name: analyse
 -- A quarter of the usual sample is enough for these columns.
-set default_statistics_target = 25;
+set local default_statistics_target = 25;
 analyze (skip_locked) corpus, source, scf, segment, verb_use (id, segment_id, verb), verb (corpus_id, verb, lemma),
     argument_head (corpus_id, verb), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
-reset default_statistics_target;
 
 -- name: uses
 select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use

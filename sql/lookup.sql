@@ -308,8 +308,9 @@ from type_node n left join semantic_type t on t.run_id = n.run_id and t.type_id 
 where n.run_id = :'run' order by n.node;
 
 -- name: views
-select relname as name from pg_class
-where relnamespace = 'lexdb'::regnamespace and relkind = 'v' and relname not like '%in_scope' order by 1;
+select relname as name, array_agg(attname::text order by attnum) as columns
+from pg_class v join pg_attribute on attrelid = v.oid
+where relnamespace = 'lexdb'::regnamespace and relkind = 'v' and relname not like '%in_scope' group by 1 order by 1;
 
 -- name: classes_of_run
 select class_id, central, frames, preferences from verb_class where run_id = :'run';

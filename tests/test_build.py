@@ -193,3 +193,24 @@ def test_an_entity_class_too_long_for_an_index_is_cut(built, write):
     built.ok("ingest", write("a", conllu(f"Banks/bank/NNS/2/nsubj cut/cut/VBD/0/ROOT p53/p53/NN/2/dobj/NER=B-{name}")))
     built.ok("build")
     assert built.rows("select entity from arguments where head = 'p53'") == [(name[:200],)]
+
+
+def test_exactly_the_type_named_is_renamed(built):
+    Session(built.url, "default").connection.execute(
+        "update semantic_type set name = (array['US', 'Us', '1'])[type_id] where type_id <= 3"
+    )
+    assert "could be" in built.fails("types", "rename", "us", "Mine")
+    assert "could be" in built.fails("types", "rename", "1", "Mine")
+    built.ok("types", "rename", "Us", "Mine")
+    assert [row["name"] for row in built.json("types")][:3] == ["US", "Mine", "1"]
+
+
+def test_a_name_whose_type_is_gone_is_reported_and_goes_to_no_other(built, write):
+    built.ok("types", "rename", built.rows("select type from semantic_types where head = 'soup'")[0][0], "Grub")
+    built.ok("corpora", "remove", "--source", 1, "-y")
+    other = planted(2000)
+    for noun in NOUNS["food"][1:]:
+        other = other.replace(f"\t{noun}\t", f"\t{noun}pan\t")
+    built.ok("ingest", write("more", other))
+    assert "you named Grub" in built.ok("build").err
+    assert "Grub" not in built.ok("types").out

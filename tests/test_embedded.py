@@ -99,3 +99,11 @@ def test_a_failed_download_says_so_and_leaves_nothing(tmp_path, monkeypatch, fet
         channel.shutdown()
     assert (f"/noarch/{PACKAGE}" in channel.asked) == (fetch is downloads.parser_model)
     assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
+
+
+def test_a_model_with_another_checksum_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXDB_CACHE", str(tmp_path))
+    monkeypatch.setattr(downloads, "_MODEL_SHA256", bytes(32))
+    with pytest.raises(LexdbError, match="checksum"):
+        downloads.parser_model()
+    assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []

@@ -61,3 +61,19 @@ def test_typing_is_scored_beside_its_baselines(built, write):
     assert scores["bits"]["value"] > 2 > 0 > scores["bits"]["shuffled"]
     assert scores["choice"]["value"] > 85
     assert scores["choice"]["shuffled"] == pytest.approx(50, abs=4)
+
+
+def test_gold_verbs_that_cannot_be_scored_are_counted_and_case_is_no_class(built, write):
+    built.ok("cluster", "verbs", "-k", 6)
+    gold = "eat\tFood\ncook\tfood\ncut\tfood\ncut\tprice\ngive up\tfood\n"
+    (row,) = built.json("evaluate", "verbs", write("gold.tsv", gold))
+    assert (row["verbs"], row["classes"], row["left_out"], row["f"]) == (2, 1, 2, 100)
+
+
+def test_a_sent_id_that_two_files_share_is_not_scored(built, write):
+    paths = [
+        write(f"{n}", f"# sent_id = 1\n{planted(1, seed=n)}# sent_id = s{n}\n{planted(1, seed=9)}") for n in (1, 2)
+    ]
+    outcome = built.ok("evaluate", "typing", *paths, "--gold", write("g", "1\t3\t2\tNOUN\ta\ns1\t3\t2\tNOUN\ta\n"))
+    assert "1 nouns" in outcome.err
+    assert "several sentences" in built.fails("evaluate", "typing", *paths, "--gold", write("g", "1\t3\t2\tNOUN\ta\n"))

@@ -145,3 +145,51 @@ def test_the_html_page_is_self_contained_and_escaped(hostile, write):
     assert ">soup</mark>" in page
     assert "&lt;script&gt;" in page
     assert not any(unsafe in page for unsafe in ("<script", "<b>", "http://", "https://", "src="))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["export", "a.lexdb"],
+        ["export", "a.nwk"],
+        *(["export", "--table", "verbs", name] for name in ("a.txt", "a.csv", "a.jsonl")),
+        *(["plot", "types", "-o", name] for name in ("a.svg", "a.png")),
+        ["plot", "frames", "eat", "-o", "a.svg"],
+    ],
+)
+def test_only_a_file_of_the_same_kind_is_replaced(built, write, command):
+    mine = '{"corpus": "a", "verb": "b", "text": "Mine."}\n'
+    command = [*command[:-1], path := write(command[-1], mine)]
+    assert "--force" in built.fails(*command)
+    assert path.read_text() == mine
+    built.ok(*command, "--force")
+    built.ok(*command)
+    assert b"Mine." not in path.read_bytes()
+
+
+def test_csv_is_csv(hostile, tmp_path):
+    hostile.ok("export", "--table", "semantic_types", tmp_path / "a.csv")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text())))
+    assert [row["type"] for row in rows] == [row["type"] for row in hostile.json("export", "--table", "semantic_types")]
+    hostile.ok("export", "--table", "argument_heads", tmp_path / "a.csv")
+    assert {'"=1+1"', "'=cmd|'x'!a1"} < {
+        row["head"] for row in csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text()))
+    }
+
+
+@pytest.mark.parametrize(
+    "given", [["x.xml"], ["x.txt"], ["x.tsv.gz", "--table", "verbs"], ["x.csv", "--table", "verbs", "--format", "tsv"]]
+)
+def test_an_ending_that_contradicts_the_format_is_refused(built, tmp_path, given):
+    assert "contradicts" in built.fails("export", tmp_path / given[0], *given[1:])
+    assert not (tmp_path / given[0]).exists()
+
+
+@pytest.mark.parametrize("format_name", ["conllu", "brat", "html"])
+@pytest.mark.parametrize(
+    "text", [conllu(clause("worker", "eat", "so\x1b\x9b\u202eup")), "Workers ate so\x1b\x9b\u202eup."]
+)
+def test_no_control_character_reaches_a_written_format(built, write, format_name, text):
+    out = built.ok("type-text", write("new", text), "--format", format_name).out
+    assert "so\ufffd" in out
+    assert not set(out) & set("\x1b\x85\x9b\u202e")

@@ -201,7 +201,11 @@ def test_a_full_disk_under_an_export(built):
 
 
 def test_a_librarys_own_words_for_a_failed_write_are_kept(tmp_path):
-    with pytest.raises(lexdb.LexdbError, match=r"^encoder error\. "), connection.explained(), replacing(tmp_path / "a"):
+    with (
+        pytest.raises(lexdb.LexdbError, match=r"^encoder error\. "),
+        connection.explained(),
+        replacing(tmp_path / "a", "a plot", bool),
+    ):
         raise OSError("encoder error")
 
 

@@ -88,7 +88,7 @@ def test_text_without_any_break_is_cut_between_characters(write):
 
 def test_a_late_byte_of_another_encoding_is_reported_at_its_line(write):
     path = write("x", "A café.\n".encode() * 400_000 + "A café.\n".encode("cp1252"))
-    with pytest.raises(InputError, match=r"line 400001: .*not utf-8"):
+    with pytest.raises(InputError, match=r"line 400001: part of the file is UTF-8"):
         cut_into(path, 1_000_000)
 
 

@@ -10,7 +10,6 @@ import pytest
 import lexdb
 from lexdb.ingest import workers
 from lexdb.readers.formats import FORMATS
-from lexdb.readers.sources import inspect
 from lexdb.store import parses
 from tests.corpus import clause, conllu, planted, read
 
@@ -50,14 +49,13 @@ def test_known_content_changes_nothing_under_any_name_or_compression(cli, write)
 
 @pytest.fixture
 def large_text(monkeypatch):
-    """Long enough, and with an accent early enough, to be checked only at its opening."""
+    """Of several blocks, and several pieces."""
     monkeypatch.setitem(FORMATS, "conll", replace(FORMATS["conll"], piece_size=500_000))
     return conllu(clause("café", "open")) + planted(15_000)
 
 
-def test_a_large_file_that_was_read_only_once_is_known_again(cli, write, large_text):
+def test_a_large_file_is_known_again(cli, write, large_text):
     packed = write("a.gz", gzip.compress(large_text.encode()))
-    assert inspect("a", packed).digest is None
     cli.ok("ingest", packed, write("b", FALL + large_text))
     assert "nothing changed for 2 files" in cli.ok("ingest", packed, write("c", large_text)).err
     assert "Ingested 1 file" in cli.ok("ingest", write("d", large_text + FALL)).err
@@ -230,3 +228,78 @@ def test_repeats_are_counted_against_what_the_corpus_holds_now(cli, write):
     assert repeats("b", *fees, corpus="other") == 0
     assert repeats("a", "rent") == 0
     assert repeats("c", *fees, "rate", "rent") == 401
+
+
+def test_a_file_that_becomes_a_copy_of_another_loses_its_old_counts(cli, write):
+    cli.ok("ingest", write("a", RAISE), write("b", FALL))
+    assert "--replace" in cli.fails("ingest", write("a", FALL))
+    cli.ok("ingest", write("a", FALL), "--replace")
+    assert cli.rows("select verb, count from verbs") == [("fall", 1)]
+
+
+def test_replacing_follows_a_folder_that_has_moved(cli, write, tmp_path):
+    cli.ok("ingest", write("old/x/a", RAISE), write("old/y/b", FALL))
+    (tmp_path / "old").rename(tmp_path / "new")
+    write("new/x/a", conllu(clause("bank", "cut", "fee")))
+    cli.ok("ingest", tmp_path / "new", "--replace")
+    assert cli.rows("select verb, right(source, 7) from verb_uses order by 1") == [
+        ("cut", "new/x/a"),
+        ("fall", "new/y/b"),
+    ]
+
+
+def test_a_name_alone_does_not_prove_a_move(cli, write):
+    cli.ok("ingest", old := write("old/a", RAISE))
+    old.unlink()
+    assert "--source 1" in cli.fails("ingest", write("new/a", FALL), "--replace")
+    assert cli.rows("select verb from verbs") == [("raise",)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["corpora", "remove", "", "-y"],
+        ["corpora", "remove", "-y", "--corpus", " "],
+        ["corpora", "remove", "-y", "--corpus="],
+        ["ingest", ""],
+        ["compare", "eat", "cut", "--with", ""],
+    ],
+)
+def test_an_empty_name_is_an_error(built, command):
+    assert "is empty" in built.fails(*command)
+    assert len(built.json("corpora")) == 1
+
+
+def test_an_empty_name_is_an_error_in_python_and_the_environment(built, monkeypatch):
+    own = lexdb.connect(built.url)
+    for call in (lambda: lexdb.connect(""), lambda: lexdb.connect(built.url, ""), lambda: own.ingest("")):
+        with pytest.raises(lexdb.LexdbError, match=r"empty|needs a name"):
+            call()
+    monkeypatch.setenv("LEXDB_CORPUS", "")
+    assert "is empty" in built.fails("corpora", "remove", "-y")
+
+
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x92", b"\x9d"])
+@pytest.mark.parametrize("word", ["café", "“no”", "βήτα"])
+def test_a_stray_byte_in_utf_8_is_refused_by_its_line(cli, write, stray, word):
+    saved = f"The {word} opened.\nIt sold tea.\n".encode() + b"A note " + stray + b" came.\n"
+    assert "line 3: part of the file is UTF-8" in cli.fails("ingest", write("a.txt", saved))
+
+
+def test_windows_text_that_looks_a_little_like_utf_8_is_read(cli, write):
+    cli.ok("ingest", write("a.txt", "They closed the “CAFÉ” and the café…” today.".encode("cp1252")))
+    assert cli.rows("select text from verb_uses") == [("They closed the “CAFÉ” and the café…” today.",)]
+
+
+def test_a_json_integer_of_any_length(cli, write):
+    cli.ok("ingest", write("a.jsonl", f'{{"id": {"9" * 5000}, "text": "Prices fell."}}\n'))
+    assert cli.rows("select length(document) from verb_uses") == [(5000,)]
+    assert "expected a JSON object" in cli.fails("ingest", write("b.jsonl", '{"text": 5}\n'))
+
+
+def test_a_sentence_of_thousands_of_conjuncts_is_refused(cli, write):
+    def listed(size):
+        return conllu(clause("bank", "cut", "fee") + " tax/tax/NN/5/conj lift/lift/VB/3/conj" * size)
+
+    assert "line 1: the sentence has more than 300 conjuncts" in cli.fails("ingest", write("a", listed(2000)))
+    cli.ok("ingest", write("b", listed(150)))

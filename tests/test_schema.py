@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import psycopg
+import pytest
 import sqlalchemy
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -11,7 +12,7 @@ from psycopg.types.json import Json
 import lexdb
 from lexdb.store import connection, schema, tables
 from tests import processes
-from tests.conftest import Cli, database
+from tests.conftest import Cli
 from tests.corpus import conllu
 
 
@@ -106,16 +107,20 @@ def test_an_upgrade_keeps_the_counts_and_a_users_view_of_them(blank_url):
         assert kept == [("obj", "a,b", 2), ("obj", "soup", 4), ("subj", "", 4)]
 
 
-def test_backup_and_restore(built, server, write, tmp_path, capsys):
-    dump = tmp_path / "lexdb.dump"
-    built.ok("db", "backup", dump)
-    assert "already has corpora" in built.fails("db", "restore", dump)
-    with database(server) as url:
-        restored = Cli(url, capsys)
-        assert "pg_restore" in restored.fails(
-            "db", "restore", write("cut.dump", dump.read_bytes()[: dump.stat().st_size // 2])
-        )
-        assert restored.json("corpora") == []
-        restored.ok("db", "restore", dump)
-        assert (restored.contents(), restored.lexicon()) == (built.contents(), built.lexicon())
-        restored.ok("build")
+@pytest.mark.parametrize("made", ["table lexdb.corpus (mine int)", "view lexdb.verbs as select 1 as mine"])
+def test_a_name_that_a_user_has_taken_is_reported_and_left(blank_url, capsys, made):
+    with psycopg.connect(blank_url, autocommit=True) as own:
+        own.execute(f"create schema lexdb; create {made}")
+        assert "already exists. Nothing was changed" in Cli(blank_url, capsys).fails("corpora")
+        assert own.execute(f"select * from {made.split()[1]}").description[0].name == "mine"
+
+
+@pytest.mark.parametrize(
+    "made", ["view public.mine as select slot from argument_head", "index mine on argument_head (slot)"]
+)
+def test_an_upgrade_stops_at_what_it_would_have_to_drop(blank_url, capsys, made):
+    schema.upgrade(blank_url, "4")
+    with connection.open_server(blank_url) as opened:
+        opened.execute(f"create {made}")
+        assert "mine" in Cli(blank_url, capsys).fails("db", "upgrade")
+        assert connection.stored_version(opened) == 4

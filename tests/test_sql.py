@@ -101,3 +101,32 @@ def test_views_joined_by_use_reach_the_second_through_its_index(built):
         r'"Relation Name": "verb_use".*?"Actual Rows": ([\d.]+), "Actual Loops": (\d+)', json.dumps(plan)
     )
     assert 0 < sum(float(rows) * int(loops) for rows, loops in scans) < 400
+
+
+@pytest.mark.parametrize(
+    ("query", "total"),
+    [
+        ('select sum(count) as "corpus size" from verbs', 1),
+        ("select sum(count) as corpus from verbs order by corpus", 1),
+        ("with corpus as (select * from verbs) select sum(count) from corpus where verb <> $$corpus$$ -- corpus", 1),
+        ("select sum(corpus.count) from verbs corpus", 1),
+        ('select sum(count) from lexdb.verbs v where v."corpus" is not null', 4001),
+        ("select sum(count) from verbs where CORPUS = 'default';", 4000),
+    ],
+)
+def test_only_the_corpus_column_itself_widens_a_query(built, write, query, total):
+    built.ok("ingest", write("a", conllu(clause("bank", "raise", "rate"))), "--corpus", "other")
+    assert built.rows(query, "--corpus", "other") == [(total,)]
+    assert ("all 2 corpora" in built.ok("sql", query).err) == (total > 1)
+
+
+@pytest.mark.parametrize("function", ["pg_terminate_backend", "pg_cancel_backend"])
+def test_sql_cannot_disturb_other_connections(built, function):
+    with psycopg.connect(built.url) as other:
+        assert "The query failed" in built.fails("sql", f"select {function}({other.info.backend_pid})")
+        assert other.execute("select 1").fetchone() == (1,)
+
+
+def test_json_has_no_nan(built):
+    out = built.ok("sql", "select 'nan'::float8 a, array['-inf'::numeric] b", "--format", "json").out
+    assert out == '{"a": null, "b": [null]}\n'

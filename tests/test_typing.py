@@ -5,6 +5,8 @@ import conllu as reference
 import pytest
 
 import lexdb
+from lexdb.semtyping import passages
+from lexdb.store import connection, removal
 from tests.corpus import clause, conllu
 
 TEXT = "Café news\r\n\r\nThe small bank raised\r\nits rates. It ate the soup."
@@ -146,3 +148,14 @@ def test_the_demo_separates_the_senses_of_raise(cli):
     heads = cli.rows("select heads[1] from pattern_slots where verb = 'raise' and slot = 'obj'", "--corpus", "demo")
     assert {("rate",), ("<money>",), ("concern",)} <= set(heads)
     assert "nothing changed" in cli.ok("demo").err
+
+
+def test_a_corpus_that_is_removed_during_typing(built, write, monkeypatch):
+    def removing(rows):
+        with connection.open_lexicon(built.url) as other, other.transaction():
+            removal.remove_corpus(other, "default")
+        return mentions(rows)
+
+    mentions = passages.mentions
+    monkeypatch.setattr(passages, "mentions", removing)
+    assert "removed meanwhile" in built.fails("type-text", write("a", conllu(clause("bank", "cut", "fee"))))

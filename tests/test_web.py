@@ -7,7 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-from lexdb.web.app import LONGEST_TEXT, create_app
+from lexdb.web.app import create_app
+from lexdb.web.posted import LONGEST_TEXT
 from tests import processes
 from tests.corpus import clause, conllu
 
@@ -17,7 +18,9 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 
 @pytest.fixture
 def client(built):
-    return TestClient(create_app(built.url, "default"), base_url="http://127.0.0.1")
+    return TestClient(
+        create_app(built.url, "default", "t0ken"), "http://127.0.0.1", headers={"authorization": "Bearer t0ken"}
+    )
 
 
 def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
@@ -46,6 +49,49 @@ def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
 
 def test_the_json_is_that_of_the_command_line(client, built):
     assert client.get("/verb?q=raise&format=json").json()["verb"] == built.json("show", "raise")[0]
+
+
+def test_no_page_is_served_without_the_token(client):
+    del client.headers["authorization"]
+    for link in ("/", "/verb?q=raise&format=json", "/examples?verb=raise&token=", "/?token=t0ke%C3%B1"):
+        assert (client.get(link).status_code, "raise" in client.get(link).text) == (403, False)
+    assert client.post("/type-text", content="Prices fell.").status_code == 403
+    assert "httponly" in client.get("/?token=t0ken").headers["set-cookie"].lower()
+    assert client.get("/verb?q=raise").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"content": "The café raised fees."},
+        {
+            "content": "The café raised fees.".encode("cp1252"),
+            "headers": {"content-type": "text/plain; charset=cp1252"},
+        },
+        {"json": {"text": "The café raised fees."}},
+        {"data": {"text": "The café raised fees."}},
+        {"files": {"text": (None, "The café raised fees.")}},
+        {"files": {"text": ("a.txt", "The café raised fees.")}},
+    ],
+)
+def test_posted_text_is_read_by_its_content_type(client, sent):
+    found = client.post("/type-text?format=json", **sent).json()["arguments"]
+    assert [(row["text"], row["start"]) for row in found] == [("café", 4), ("fees", 16)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "status"),
+    [
+        ("application/x-www-form-urlencoded", b"Banks raised fees.", 400),
+        ("application/json", b'{"text": 5}', 400),
+        ("application/json", b"[", 400),
+        ("multipart/form-data", b"Banks raised fees.", 400),
+        ("text/plain", b"caf\xe9", 400),
+        ("application/pdf", b"%PDF", 415),
+    ],
+)
+def test_a_body_that_is_not_what_it_claims_is_refused(client, kind, body, status):
+    assert client.post("/type-text", content=body, headers={"content-type": kind}).status_code == status
 
 
 def test_other_hosts_are_refused(client):
@@ -79,12 +125,13 @@ def test_a_visit_in_a_browser(built, write):
     built.ok("ingest", write("a", conllu(*[clause("worker", "eat", ATTACK)] * 99)))
     server = processes.start("serve", "--port", 0, "--db", built.url)
     try:
-        address = re.search(r"http://127.0.0.1:\d+/", server.stderr.readline())[0]
+        link, address = re.search(r"((http://127.0.0.1:\d+/)\S+)", server.stderr.readline()).groups()
         with sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
             requests = []
             page.on("request", lambda request: requests.append(request.url))
-            page.goto(address)
+            assert page.goto(address).status == 403
+            page.goto(link)
             page.get_by_label("Verb or noun").fill("Ate")
             page.get_by_role("button", name="Look up").click()
             page.get_by_role("link", name="99", exact=True).click()

@@ -4,6 +4,7 @@ Only what a slot expects, before its word is seen, is scored. Uses of "be" are l
 Liakata & Pulman (2008), and so are clauses, whose type any method gets right.
 """
 
+import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from lexdb.errors import InputError
+from lexdb.errors import InputError, printable
 from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
 from lexdb.ingest.batches import Read
 from lexdb.readers import tables
@@ -21,6 +22,8 @@ from lexdb.semtyping.mentions import mentions
 
 _DRAWS = 20
 _FOLDS = 5
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,16 @@ class Measure:
 
 def located_mentions(reads: Iterable[Read]) -> pl.DataFrame:
     """All the arguments, each with its document, sentence and word numbers."""
-    parts, before = [], 0
+    parts, names, before = [], [], 0
     for read in reads:
         rows, positions = mentions(read.batch), read.batch.tokens["position"]
         sentence = read.batch.sentences[rows["sentence"]].select("sent_id", document=pl.coalesce("document", "source"))
         numbers = {"verb_id": positions.gather(rows["id"] - 1), "arg_id": positions.gather(rows["dep"] - 1)}
         parts.append(rows.with_columns(sentence.get_columns(), **numbers, id=pl.col("id") + before))
+        names.append(read.batch.sentences["sent_id"])
         before += positions.len()
-    return pl.concat(parts)
+    ids = pl.concat(names)
+    return pl.concat(parts).with_columns(shares_id=pl.col("sent_id").is_in(ids.filter(ids.is_duplicated()).implode()))
 
 
 def evaluate_typing(rows: pl.DataFrame, lexicon: Lexicon, seed: int = 0) -> list[Measure]:
@@ -101,10 +106,16 @@ def evaluate_agreement(rows: pl.DataFrame, lexicon: Lexicon, path: str | os.Path
         "verb_id": tables.whole_number,
         "arg_id": tables.whole_number,
         "arg_upos": str,
-        "entity_type": str,
+        "entity_type": str.casefold,
     }
     gold = pl.DataFrame(tables.read_table(path, columns), list(columns), orient="row").filter(arg_upos="NOUN")
     keys = ["sent_id", "verb_id", "arg_id"]
+    if (doubtful := gold.join(rows.filter("shares_id"), "sent_id", "semi")).height:
+        cause = f"{doubtful.height} nouns of {path} have a sent_id that several sentences share"
+        if doubtful.height == gold.height:
+            raise InputError(f"All {cause}, such as '{printable(doubtful['sent_id'][0])}'. Give each sentence its own.")
+        log.warning("%s, and are left out. To score them, give each sentence its own.", cause)
+        gold = gold.join(doubtful, "sent_id", "anti", maintain_order="left")
     typed = assign(rows, lexicon, back_off=False).cast({"verb_id": pl.Int64, "arg_id": pl.Int64})
     documents = typed.select("sent_id", "document").unique("sent_id", keep="first")
     gold = gold.join(typed.unique(keys, keep="first").select(*keys, "type_id"), keys, "left", maintain_order="left")

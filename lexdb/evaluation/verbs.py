@@ -20,10 +20,21 @@ from lexdb.induction.jobs import Jobs
 from lexdb.induction.verb_features import SETS, Features, Thresholds
 from lexdb.readers import tables
 
-Gold = Mapping[str, str]
 _PAIRWISE_RUNS = 20
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Gold:
+    """The class of each verb that can be scored, and how many cannot."""
+
+    classes: Mapping[str, str]
+    left_out: int
+
+    @property
+    def size(self) -> int:
+        return len(set(self.classes.values()))
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class ClassScores:
     acc: float
     f: float
     baseline: float
+    left_out: int  # gold verbs that have several classes, or several words
 
 
 @dataclass(frozen=True)
@@ -53,7 +65,7 @@ class FeatureScores:
 
 
 def read_gold(path: str | os.PathLike[str]) -> Gold:
-    """A table of verb and class, or a folder of VerbNet XML. A verb in several classes keeps its first."""
+    """A table of verb and class, or a folder of VerbNet XML."""
     pairs = (
         list(_verbnet(Path(path)))
         if Path(path).is_dir()
@@ -61,10 +73,19 @@ def read_gold(path: str | os.PathLike[str]) -> Gold:
     )
     if not pairs:
         raise InputError(f"{path} holds no VerbNet classes. Name a folder of its .xml files, or a verb/class table.")
-    gold = dict(reversed(pairs))
-    if several := {verb for verb, label in pairs if gold[verb] != label}:
-        log.warning("%d verbs are in several gold classes; each keeps its first.", len(several))
-    return gold
+    labels: dict[str, set[str]] = {}
+    for verb, label in pairs:
+        labels.setdefault(verb, set()).add(" ".join(label.casefold().split()))
+    phrasal = {verb for verb in labels if "_" in verb}
+    gold = {verb: min(own) for verb, own in labels.items() if len(own) == 1 and verb not in phrasal}
+    if len(gold) < len(labels):
+        log.warning(
+            "%s: lexdb gives one class to each bare verb. Left out: %d verbs with several classes, and %d phrasal.",
+            *(path, len(labels) - len(gold) - len(phrasal), len(phrasal)),
+        )
+    if not gold:
+        raise InputError(f"{path} has no bare verb with just one class. Keep each verb's main class.")
+    return Gold(gold, len(labels) - len(gold))
 
 
 def _verbnet(folder: Path) -> Iterator[tuple[str, str]]:
@@ -78,22 +99,22 @@ def _verbnet(folder: Path) -> Iterator[tuple[str, str]]:
 
 def score(gold: Gold, members: pl.DataFrame) -> ClassScores:
     """A gold verb that has no class counts as an error."""
-    found = members.filter(pl.col("lemma").is_in(list(gold)))
-    classes, missing = len(set(gold.values())), len(gold) - found.height
-    measures = purity_accuracy_f(found["class_id"].to_list(), [gold[verb] for verb in found["lemma"]], missing)
-    return ClassScores(len(gold), missing, classes, *measures, 100 / classes)
+    found = members.filter(pl.col("lemma").is_in(list(gold.classes)))
+    missing = len(gold.classes) - found.height
+    measures = purity_accuracy_f(found["class_id"].to_list(), [gold.classes[verb] for verb in found["lemma"]], missing)
+    return ClassScores(len(gold.classes), missing, gold.size, *measures, 100 / gold.size, gold.left_out)
 
 
 def recluster(evidence: Evidence, gold: Gold, seeds: int) -> list[ClassScores]:
     """The default method on the gold verbs alone, told only how many classes there are."""
-    found = (Jobs(evidence, seed).verbs(wanted=list(gold), classes=len(set(gold.values()))) for seed in range(seeds))
+    found = (Jobs(evidence, seed).verbs(wanted=list(gold.classes), classes=gold.size) for seed in range(seeds))
     return [score(gold, result.tables["verb_member"]) for result in found]
 
 
 def paper_tables(evidence: Evidence, gold: Gold, seed: int, thresholds: Thresholds) -> Iterator[FeatureScores]:
     """Every feature set by both methods. F8 needs `thresholds.frame_table`, and is left blank without it."""
     verbs = evidence.uses["lemma"].unique().sort()
-    verbs, classes = verbs.filter(verbs.is_in(list(gold))), len(set(gold.values()))
+    verbs, classes = verbs.filter(verbs.is_in(list(gold.classes))), gold.size
     if len(verbs) < classes:
         raise TooLittleError(
             f"Only {len(verbs)} gold verbs occur, which is too little to cluster into {classes} classes."

@@ -15,8 +15,17 @@ from lexdb.export.files import replacing
 FORMAT, VERSION = "lexdb lexicon", 1
 
 
-def write_archive(path: Path, manifest: Mapping[str, Any], tables: Mapping[str, pl.DataFrame], level: int = 6) -> None:
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+def is_archive(path: Path) -> bool:
+    try:
+        return bool(read_archive(path, only=()))
+    except InputError:
+        return False
+
+
+def write_archive(
+    path: Path, manifest: Mapping[str, Any], tables: Mapping[str, pl.DataFrame], level: int = 6, force: bool = False
+) -> None:
+    with replacing(path, "a lexicon file", is_archive, force) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(
             zipfile.ZipInfo("manifest.json"),
             json.dumps({"format": FORMAT, "version": VERSION, **manifest}, indent=1),

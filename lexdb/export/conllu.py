@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import polars as pl
 
-from lexdb.errors import printable
+from lexdb.errors import harmless, printable
 from lexdb.ingest.batches import Read
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def parsed(read: Read, part: int | None = None, notes: Notes | None = None) -> s
     rows = sentences.join(bodies, "sentence", maintain_order="left")
     return "".join(
         f"# newdoc id = {printable(document)}\n" * opens
-        + f"# sent_id = {sent_id or number}\n# text = {text}\n{body}\n\n"
+        + harmless(f"# sent_id = {sent_id or number}\n# text = {text}\n{body}\n\n")
         for opens, document, sent_id, number, text, body in rows.select(
             "opens", "name", "sent_id", "number", "text", "body"
         ).rows()
@@ -88,7 +88,7 @@ def typed(passage: "Passage") -> str:
         before, _, misc = lines[at].rstrip().rpartition("\t")
         kept = [item for item in misc.split("|") if item != "_" and not item.startswith(("SemType=", "Args="))]
         lines[at] = before + "\t" + "|".join([*kept, note])
-    return "\n".join(lines) + "\n\n"
+    return harmless("\n".join(lines)) + "\n\n"
 
 
 def _value(items: list[str]) -> str:

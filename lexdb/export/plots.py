@@ -7,7 +7,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from lexdb.errors import LexdbError, printable
-from lexdb.export.files import replacing
+from lexdb.export.files import opening, replacing
 from lexdb.export.tree import Node
 from lexdb.results import Verb
 
@@ -21,7 +21,7 @@ _INK = "#1f5673"
 _MOST_FRAMES = 12
 
 
-def plot_types(root: Node, members: Mapping[int, Sequence[str]], path: Path) -> None:
+def plot_types(root: Node, members: Mapping[int, Sequence[str]], path: Path, force: bool) -> None:
     leaves = root.leaves()
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(10, 1 + 0.2 * len(leaves)), layout="constrained")
@@ -39,10 +39,10 @@ def plot_types(root: Node, members: Mapping[int, Sequence[str]], path: Path) -> 
         axes.yaxis.tick_right()
         axes.spines["left"].set_visible(False)
         axes.set(xlim=(root.height * 1.02 + 0.01, 0), ylim=(len(leaves), -1), xlabel="distance between types")
-        _save(figure, path)
+        _save(figure, path, force)
 
 
-def plot_frames(verbs: Sequence[Verb], path: Path) -> None:
+def plot_frames(verbs: Sequence[Verb], path: Path, force: bool) -> None:
     shares = [{frame.frame: 100 * frame.share for frame in verb.frames} for verb in verbs]
     frames = sorted(
         {name for own in shares for name in own},
@@ -64,11 +64,11 @@ def plot_frames(verbs: Sequence[Verb], path: Path) -> None:
         axes.invert_yaxis()
         axes.set_xlabel("% of the verb's uses")
         axes.legend(bars, [printable(verb.lemma) for verb in verbs], loc="lower right")
-        _save(figure, path)
+        _save(figure, path, force)
 
 
-def _save(figure: Figure, path: Path) -> None:
+def _save(figure: Figure, path: Path, force: bool) -> None:
     if path.suffix.lower() not in (".svg", ".png"):
         raise LexdbError(f"Cannot tell the format of {path}. End its name with .svg or .png.")
-    with replacing(path) as file:
+    with replacing(path, "a plot", lambda old: "Matplotlib" in opening(old)[:2000], force) as file:
         figure.savefig(file, format=path.suffix[1:].lower(), dpi=150)

@@ -9,14 +9,16 @@ import pyarrow
 from lexdb.columns import as_arrow
 from lexdb.errors import InputError, LexdbError
 from lexdb.export.archive import read_archive, write_archive
+from lexdb.export.endings import format_for
 from lexdb.store import bulk, corpora, counts, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.corpora import Corpus
 from lexdb.store.sender import Sender
 
 
-def export_lexicon(connection: Connection, name: str, path: Path) -> None:
+def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -> None:
     """The corpus's counts and its current runs."""
+    format_for(path, "lexicon")
     described = {}
     with snapshot(connection):
         corpus = corpora.require(connection, name)
@@ -27,7 +29,7 @@ def export_lexicon(connection: Connection, name: str, path: Path) -> None:
                 described[kind] = {key: run[key] for key in ("method", "seed", "parameters", "summary")}
                 tables |= {table: runs.read(connection, run["id"], table) for table in names}
     tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
-    write_archive(path, {"corpus": name, "runs": described}, tables)
+    write_archive(path, {"corpus": name, "runs": described}, tables, force=force)
 
 
 def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:

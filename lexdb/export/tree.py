@@ -1,5 +1,6 @@
 """The dendrogram of types: as a tree, as Newick, and laid out for drawing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -51,3 +52,7 @@ def newick(node: Node, above: float | None = None) -> str:
     else:
         text = "'" + printable(node.name or "").replace("'", "''") + "'"
     return text + (";" if above is None else f":{above - node.height:.6g}")
+
+
+def is_newick(text: str) -> bool:
+    return re.fullmatch(r"\(*'.*;\n", text) is not None

@@ -11,13 +11,15 @@ from lexdb.semtyping.templates import render
 from lexdb.store import runs
 from lexdb.store.connection import Connection
 
+_SAME = 0.7  # the least overlap of their words at which two types are one
+
 log = logging.getLogger(__name__)
 
 
 def named(
     connection: Connection, previous_run: int | None, tables: Mapping[str, pl.DataFrame]
 ) -> dict[str, pl.DataFrame]:
-    """The tables with `name` and `pattern` filled in. A user's name goes to the new type most like its old one."""
+    """The tables with `name` and `pattern` filled in. A user's name goes only to the type that it was given to."""
     names = tables["semantic_type"]["label"].to_list()
     given = _inherited(connection, previous_run, tables["filler"], len(names)) if previous_run else {}
     taken = {name.casefold() for name in given.values()}
@@ -52,7 +54,7 @@ def _inherited(connection: Connection, run: int, fillers: pl.DataFrame, types: i
     places = shared["type_ids"].to_numpy(), shared["type_ids_right"].to_numpy()
     np.add.at(overlap, places, np.sqrt((shared["weights"] * shared["weights_right"]).to_numpy()))
     pairs = zip(*linear_sum_assignment(overlap, maximize=True), strict=True)
-    given = {int(after) - 1: renamed[before] for before, after in pairs if overlap[before, after] > 0}
+    given = {int(after) - 1: renamed[before] for before, after in pairs if overlap[before, after] > _SAME}
     for name in set(renamed.values()) - set(given.values()):
         log.warning("No new type is like the one that you named %s; it remains in run %d.", printable(name), run)
     return given

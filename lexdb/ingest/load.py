@@ -39,7 +39,7 @@ class Load:
         connection = sender.connection
         self.began = time.monotonic()
         self.sources: dict[Source, _Progress] = {}
-        connection.execute("begin")
+        connection.begin()
         self.corpus = corpora.claim(connection, corpus_name)
         if self.corpus.imported:
             raise LexdbError(
@@ -128,11 +128,11 @@ class Load:
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
         self._sender.copy("source", pl.DataFrame(rows).with_columns(**owner))
         self._write_prints()
-        self._sender.connection.execute("commit")
+        self._sender.connection.commit()
         return self._repeats
 
     def abandon(self) -> None:
-        self._sender.connection.execute("rollback")
+        self._sender.connection.rollback()
 
 
 def write_uses(

@@ -1,5 +1,6 @@
 """`lexdb ingest`: checks the files, shares the work out, and commits the results in order."""
 
+import logging
 import os
 import time
 from collections import Counter
@@ -7,13 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import psycopg
 
 from lexdb import settings
 from lexdb.errors import InputError, LexdbError, Problem, printable
+from lexdb.ingest import moves
 from lexdb.ingest.chunks import Chunk, chunks
 from lexdb.ingest.extract import Extract, extract
 from lexdb.ingest.load import FIGURES, Load
@@ -23,12 +24,15 @@ from lexdb.readers.sources import STANDARD_INPUT, Source, files_in, inspect
 from lexdb.results import IngestSummary
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection
+from lexdb.store.removal import remove_sources
 from lexdb.store.sender import Sender
 from lexdb.waiting import result_of
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
 _PROBLEMS_KEPT = 1000
 _MANY_FILES = 500
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,9 @@ def ingest(
     try:
         with Sender(connection) as sender, files_in(paths) as files:
             job = _Ingest(sender, corpus, options)
-            sources = job.new_among(job.inspected(files, options.format), stop=True)
+            sources = job.inspected(files, options.format)
+            moves.follow(sender.connection, corpus, sources, options.replace)
+            sources = job.new_among(sources, stop=True)
             done, total = 0, sum(source.size for source in sources)
             model = parser.chosen_model(options.model)
             with workers(options.jobs, options.scheduler, sources) as pool:
@@ -85,23 +91,15 @@ class _Ingest:
         self._unfinished = False  # the load holds part of a file
         self._figures: Counter[str] = Counter()
         self._dropped: set[Source] = set()
-        self._unchanged: list[str] = []
+        self._unchanged: list[Source] = []
         self._errors: list[str] = []
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
-        """A large file is read through in advance only if its content could be another's."""
-        sources = self._checked([partial(inspect, name, path, format_name) for name, path in files])
-        openings, alone = Counter(source.opening for source in sources), self._alone()
-        doubtful = [s for s in sources if not s.digest and (openings[s.opening] > 1 or not alone)]
-        damaged = set(doubtful) - set(self._checked([source.read_through for source in doubtful]))
-        return [source for source in sources if source not in damaged]
-
-    def _checked(self, checks: Sequence[Callable[[], Source]]) -> list[Source]:
         # Threads share the unpacking of large files, but only get in each other's way over many small ones.
-        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(checks) < _MANY_FILES else 1)
+        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(files) < _MANY_FILES else 1)
         try:
-            for check in [threads.submit(check) for check in checks]:
+            for check in [threads.submit(inspect, name, path, format_name) for name, path in files]:
                 try:
                     sources.append(result_of(check))
                 except InputError as error:
@@ -110,16 +108,9 @@ class _Ingest:
             threads.shutdown(wait=False, cancel_futures=True)
         return sources
 
-    def _alone(self) -> bool:
-        """Whether the corpus holds nothing but what this ingest has stored."""
-        stored = queries.run(self._sender.connection, "corpus.source_count", name=self._corpus)
-        return bool(stored[0]["count"] == self._figures["files"])
-
     def new_among(self, sources: Sequence[Source], stop: bool = False) -> list[Source]:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
         corpus = corpora.find(self._sender.connection, self._corpus)
-        if not all(source.digest for source in sources) and not self._alone():
-            sources = [source.read_through() for source in sources]
         paths, digests = [source.stored_path for source in sources], [source.digest for source in sources]
         known = queries.run(
             self._sender.connection, "corpus.known", corpus=corpus and corpus.id, paths=paths, digests=digests
@@ -129,12 +120,10 @@ class _Ingest:
         pairs = set(zip(paths, digests, strict=True))
         renewed = known_paths & set(paths) if self._options.replace else set()
         known_digests = {r["digest"] for r in known if r["path"] not in renewed or (r["path"], r["digest"]) in pairs}
-        new = []
+        new, stored = [], {(row["path"], row["digest"]) for row in known}
         for source, path in zip(sources, paths, strict=True):
-            if source.digest in known_digests:
-                self._unchanged.append(source.name)
-                self._dropped.add(source)
-            elif path in known_paths and not (self._options.replace or self._options.add):
+            changed = path in known_paths and (path, source.digest) not in stored
+            if changed and not (self._options.replace or self._options.add):
                 error = InputError(
                     f"{printable(source.name)} was ingested before, with other content. "
                     "Pass --replace to store this in its place, or --add to keep both."
@@ -142,8 +131,11 @@ class _Ingest:
                 if stop:
                     raise error
                 self.fail(source, error)
+            elif source.digest in known_digests:
+                self._unchanged.append(source)
+                self._dropped.add(source)
             else:
-                known_digests |= {source.digest} - {None}
+                known_digests.add(source.digest)
                 new.append(source)
         return new
 
@@ -208,14 +200,27 @@ class _Ingest:
             self._load.abandon()
         else:
             self._commit()
+        if self._options.replace and self._unchanged:
+            self._remove_outdated(self._sender.connection)
         if self._figures["uses"] > queries.run(self._sender.connection, "corpus.analysed_uses")[0]["count"] / 4:
             queries.run(self._sender.connection, "corpus.analyse")
+
+    def _remove_outdated(self, connection: Connection) -> None:
+        """A file that has become a copy of another adds nothing, but what it was must still go."""
+        with connection.transaction():
+            corpora.lock(connection, self._corpus)
+            if corpus := corpora.find(connection, self._corpus):
+                paths, digests = [s.stored_path for s in self._unchanged], [s.digest for s in self._unchanged]
+                old = queries.run(connection, "corpus.outdated", corpus=corpus.id, paths=paths, digests=digests)
+                remove_sources(connection, corpus.id, [row["id"] for row in old])
+                if old:
+                    log.warning("Removed the earlier content of %d files that are now copies of others.", len(old))
 
     def summary(self) -> IngestSummary:
         return IngestSummary(
             **{name: self._figures[name] for name in ("files", "repeats", *FIGURES)},
             seconds=time.monotonic() - self._began,
-            unchanged=tuple(self._unchanged),
+            unchanged=tuple(source.name for source in self._unchanged),
             problems=tuple(self._skipped),
             errors=tuple(self._errors),
         )

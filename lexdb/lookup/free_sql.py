@@ -1,4 +1,4 @@
-"""Users' own SQL, which can read and nothing else."""
+"""Users' own SQL, which can read the database and nothing else."""
 
 import logging
 import re
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psycopg
+from psycopg import sql
 
 from lexdb.errors import LexdbError, printable
 from lexdb.lookup.scope import Scope
 from lexdb.session import DEFAULT_CORPUS, Session
-from lexdb.store import corpora, runs
+from lexdb.store import corpora, embedded, queries, runs
+from lexdb.store.connection import Connection
 from lexdb.store.queries import Row
 
 _DERIVED_VIEWS = {
@@ -18,18 +20,9 @@ _DERIVED_VIEWS = {
     "verbs": "verb_classes",
     "slots": "semantic_types|type_tree|verb_patterns|pattern_slots",
 }
-_NOT_NAMES = re.compile(r"'[^']*'|--[^\n]*|/\*.*?\*/", re.DOTALL)
+_NO_QUERY = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*+(?:explain|show)\b", re.DOTALL | re.IGNORECASE)
 
 log = logging.getLogger(__name__)
-
-
-def names_corpus(query: str) -> bool:
-    """Whether a query uses the `corpus` column, and so chooses its corpora for itself.
-
-    >>> names_corpus("select corpus, count(*) from verbs group by 1"), names_corpus("select 'corpus'")
-    (True, False)
-    """
-    return re.search(r"\bcorpus\b", _NOT_NAMES.sub(" ", query), re.IGNORECASE) is not None
 
 
 @contextmanager
@@ -39,16 +32,18 @@ def select(session: Session, query: str) -> Iterator[tuple[list[str], Iterator[R
     The transaction is read-only and always rolled back. A cursor can be declared for nothing but a
     single query, which rules out COPY, DO and the like.
     """
-    connection, corpus = session.connection, "" if names_corpus(query) else session.corpus
-    # Before anything is ingested, the default corpus is simply empty.
-    if corpus and (corpus != DEFAULT_CORPUS or corpora.find(connection, corpus)):
-        _check_runs(session.scope(), query)
-    explains = _NOT_NAMES.sub(" ", query).lstrip().lower().startswith(("explain", "show"))
+    connection, explains = session.connection, bool(_NO_QUERY.match(query))
     try:
         with connection.transaction(force_rollback=True):
-            connection.execute("set transaction read only")
-            connection.execute("select set_config('lexdb.corpus', %s, true)", [corpus])
-            connection.execute("set local cursor_tuple_fraction = 1")
+            _give_up_rights(connection)
+            chooses = _uses_corpus_column(connection, query, explains)
+            if chooses and len(names := queries.run(connection, "corpus.names")) > 1:
+                log.warning("The query uses the corpus column, so the views show all %d corpora.", len(names))
+            # Before anything is ingested, the default corpus is simply empty.
+            if not chooses and (session.corpus != DEFAULT_CORPUS or corpora.find(connection, session.corpus)):
+                _check_runs(session.scope(), query)
+            scope = sql.Literal("" if chooses else session.corpus).as_string(connection)
+            connection.execute(f"set local lexdb.corpus = {scope}; set local cursor_tuple_fraction = 1")
             with connection.cursor() if explains else connection.cursor("lexdb") as cursor:
                 cursor.execute(query, binary=explains)  # a binary result also admits only one statement
                 if isinstance(cursor, psycopg.ServerCursor):
@@ -61,6 +56,29 @@ def select(session: Session, query: str) -> Iterator[tuple[list[str], Iterator[R
         cause = printable(error.diag.message_primary or str(error))
         hint = printable(error.diag.message_hint or "lexdb sql takes one read-only query; docs/sql.md lists the views.")
         raise LexdbError(f"The query failed: {cause}. {hint}") from error
+
+
+def _give_up_rights(connection: Connection) -> None:
+    """A superuser becomes a reader who cannot change back. The rollback undoes that."""
+    (rights,) = queries.run(connection, "schema.rights")
+    if rights["superuser"]:
+        queries.run(connection, "schema.only_read")
+    elif rights["signals"] and embedded.listens_at(connection.info.host):
+        embedded.administer(connection.info.dbname, queries.statement("schema.forbid_signals"))
+    connection.execute("set transaction read only")
+
+
+def _uses_corpus_column(connection: Connection, query: str, explains: bool) -> bool:
+    """PostgreSQL decides: only then does the query break if the word is changed wherever it stands."""
+    changed = re.sub(r"\bcorpus\b", r"\g<0>_", query, flags=re.IGNORECASE)
+    if changed == query:
+        return False
+    try:
+        with connection.transaction(force_rollback=True):
+            connection.execute(changed if explains else f"declare probe cursor for {changed}", binary=True)
+    except psycopg.Error as error:
+        return isinstance(error, psycopg.errors.UndefinedColumn)
+    return False
 
 
 def _check_runs(scope: Scope, query: str) -> None:

@@ -108,9 +108,15 @@ class Scope:
 
 
 def type_among(types: Sequence[SemanticType], typed: str | int) -> SemanticType:
-    wanted = str(typed).strip("[]").casefold()
-    if found := next((t for t in types if wanted in (str(t.type_id), t.name.casefold())), None):
-        return found
+    """By its number, its exact name, or failing those its name in another letter case."""
+    wanted = str(typed).removeprefix("[").removesuffix("]")
+    found = [t for t in types if wanted == str(t.type_id) or (wanted == t.name and isinstance(typed, str))]
+    found = found or [t for t in types if wanted.casefold() == t.name.casefold() and isinstance(typed, str)]
+    if len(found) > 1:
+        choices = " or ".join(f"{t.name} (number {t.type_id})" for t in found)
+        raise LexdbError(f"'{printable(wanted)}' could be {printable(choices)}. Give whichever tells them apart.")
+    if found:
+        return found[0]
     near = get_close_matches(wanted.capitalize(), [t.name for t in types], 3)
     remedy = f"Did you mean {printable(', '.join(near))}?" if near else "See: lexdb types"
     raise NotFoundError(f"There is no type '{printable(str(typed))}'. {remedy}")

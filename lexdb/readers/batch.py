@@ -12,6 +12,8 @@ from lexdb.readers import spelling
 
 MAX_SENTENCE_WORDS = 5_000
 MAX_WORD_CHARACTERS = 2_000
+MAX_CONJUNCTS = 300  # every verb of a list shares every noun of another, so the rows grow with the square of this
+TOO_MANY_CONJUNCTS = f"the sentence has more than {MAX_CONJUNCTS} conjuncts; is it a list, and not prose?"
 GAP = "…"  # stands for a word that a format without a token list never mentions
 
 # `scheme` is "dependency" (UD, Stanford or spaCy labels), "rasp" (GRs, CLAWS tags) or "ccg" (GRs, Penn tags).
@@ -167,7 +169,11 @@ def _conformed(rows: Coded, schema: pl.Schema) -> Coded:
 def _beyond_limits(count: int, words: Coded, links: Coded) -> list[pl.DataFrame]:
     length = np.bincount(words["sentence"], minlength=count).astype(np.int32).take(links["sentence"])
     head, dep = links["head"], links["dep"]
+    joined = links.each(pl.col("label").str.contains("(?i)^conj").fill_null(False))
+    conjuncts = np.unique(links["sentence"][joined].astype(np.int64) << 32 | dep[joined].clip(0)) >> 32
+    crowded = np.bincount(conjuncts, minlength=count) > MAX_CONJUNCTS
     return [
+        faults_where(pl.DataFrame({"sentence": np.arange(count)}), crowded, TOO_MANY_CONJUNCTS),
         faults_where(
             words.numbers,
             words["position"] == MAX_SENTENCE_WORDS + 1,

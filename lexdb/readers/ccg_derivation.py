@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from lexdb.readers.batch import MAX_SENTENCE_WORDS
+from lexdb.readers.batch import MAX_CONJUNCTS, MAX_SENTENCE_WORDS, TOO_MANY_CONJUNCTS
 from lexdb.readers.ccg_category import Category, category
 from lexdb.readers.ccg_relations import EXTRACTORS, Dependency, to_relations
 from lexdb.readers.rows import Edge, MalformedError, Word
@@ -50,6 +50,7 @@ class Derivation:
         self._words: list[Word] = []
         self._categories: dict[int, Category] = {}
         self._dependencies: list[Dependency] = []
+        self._conjuncts = 0
 
     def parse(self) -> tuple[list[Word], list[Edge]]:
         return to_relations(self._words, self._categories, self._dependencies)
@@ -95,6 +96,9 @@ class Derivation:
             heads = left.heads + right.heads
             if self._categories[right.conjunction].atom != "CONJ" and len(heads) == 2 and not left.slots:
                 return left  # apposition: "Smith, the chairman"
+            self._conjuncts += 1
+            if self._conjuncts > MAX_CONJUNCTS:
+                raise MalformedError(TOO_MANY_CONJUNCTS)
             self._dependencies += [Dependency(right.conjunction, 1, head) for head in heads]
             pairs = zip_longest(left.slots, right.slots, fillvalue=Slot())
             slots = tuple(Slot(a.owners + b.owners, a.modifying or b.modifying) for a, b in pairs)

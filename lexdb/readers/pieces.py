@@ -1,6 +1,7 @@
 """Cuts a file into pieces of UTF-8, of a bounded size, that end between sentences."""
 
 import codecs
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,10 +10,12 @@ import pyarrow
 from lexdb.columns import cut_up
 from lexdb.errors import InputError, Problem
 from lexdb.readers.batch import Piece
-from lexdb.readers.sources import Source
+from lexdb.readers.sources import Source, opened
 
 _AT_ONCE = 1 << 20  # bytes, few enough to stay in the processor's cache
 _LONGEST_SEARCH = 20_000_000  # bytes without a sentence break
+# What UTF-8's accents, Greek, Cyrillic and punctuation become as Windows-1252, and no text is meant to hold.
+_MISREAD_UTF_8 = re.compile("[\xa0-\u017f\u0370-\u045f\u2000-\u27ff\ufeff\U0001f000-\U0001faff]|[\u0460-\uffff]{2}")
 
 
 def pieces(source: Source) -> Iterator[Piece]:
@@ -20,7 +23,7 @@ def pieces(source: Source) -> Iterator[Piece]:
     first_line, offset = 1, 0  # of the piece
     blocks: list[memoryview] = []  # its beginning, too early for a cut
     line, taken, rest = 1, 0, b""  # the rest: its line, its place in the piece, and itself
-    with source.reading() as stream:
+    with opened(source.name, source.path) as stream:
         text = pyarrow.transcoding_input_stream(pyarrow.input_stream(stream), source.encoding, "utf-8")
         while more := _read(text, source, max(min(size // 8, _AT_ONCE), len(rest) // 8), line):
             rest += more
@@ -56,14 +59,31 @@ def _read(text: pyarrow.NativeFile, source: Source, size: int, line: int) -> byt
 
 def _checked(source: Source, data: bytes, line: int, offset: int) -> Piece:
     try:
-        cut_up(data, np.array([0, len(data)])).validate(full=True)
+        if source.encoding == "utf-8":
+            cut_up(data, np.array([0, len(data)])).validate(full=True)
+        elif source.encoding == "cp1252":
+            _refuse_mixture(source, data.decode().encode("cp1252"), line)
     except pyarrow.ArrowInvalid as error:
-        raise _misencoded(source, line + data.decode(errors="replace").partition("\ufffd")[0].count("\n")) from error
+        raise _stray(source, data, line) from error
     if (at := data.find(0)) >= 0:
         shown = data[data.rfind(b"\n", 0, at) + 1 : at + 40].partition(b"\n")[0].decode(errors="ignore")
         cause = "a NUL byte, which text cannot hold. Remove it"
         raise InputError(str(Problem(source.name, line + data.count(b"\n", 0, at), shown, cause)))
     return Piece(data if offset else data.removeprefix(codecs.BOM_UTF8), line, offset)
+
+
+def _refuse_mixture(source: Source, saved: bytes, line: int) -> None:
+    if _MISREAD_UTF_8.search(saved.decode(errors="replace").replace("\ufffd", " ")):
+        raise _stray(source, saved, line)
+
+
+def _stray(source: Source, saved: bytes, line: int) -> InputError:
+    text = saved.decode(errors="surrogateescape")
+    found = re.search("[\udc80-\udcff]", text) or _MISREAD_UTF_8.search(text)
+    before = text[: found.start() if found else 0].count("\n")
+    shown = saved.split(b"\n")[before].decode(errors="backslashreplace")
+    cause = "part of the file is UTF-8 and part is not. Retype the odd character here, and save the file as UTF-8"
+    return InputError(str(Problem(source.name, line + before, shown, cause)))
 
 
 def _misencoded(source: Source, line: int) -> InputError:

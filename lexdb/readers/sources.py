@@ -1,7 +1,6 @@
 """Input files: finding them, and learning what each one holds."""
 
 import hashlib
-import io
 import os
 import shutil
 import sys
@@ -11,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 import charset_normalizer
 import xopen
@@ -28,54 +27,19 @@ _START = 30_000  # characters that decide the format
 
 @dataclass(eq=False)
 class Source:
-    """A checked file. `name` is as the user gave it; the rest is of its uncompressed bytes.
-
-    Large parser output is checked only at its `opening`, so that it need not be unpacked twice. Its `size` is
-    an estimate, and it has no `digest` until it has been read through.
-    """
+    """A checked file. `name` is as the user gave it; the rest is of its uncompressed bytes."""
 
     name: str
     path: Path
     format: formats.Format
     encoding: str
     size: int
-    opening: bytes  # a digest of the first block
-    digest: str | None
+    digest: str
 
     @cached_property
     def stored_path(self) -> str:
         """What the source is known by: where its file really is."""
         return self.name if self.name == STANDARD_INPUT else _storable(os.path.realpath(self.path))
-
-    def read_through(self) -> "Source":
-        if not self.digest:
-            with self.reading() as stream:
-                while stream.read(_BLOCK):
-                    pass
-        return self
-
-    @contextmanager
-    def reading(self) -> Iterator[BinaryIO]:
-        """The stream must be read to its end."""
-        with opened(self.name, self.path) as (stream, _):
-            if self.digest:
-                yield stream
-            else:
-                yield cast(BinaryIO, digesting := _Digesting(stream))
-                self.digest = digesting.digest.hexdigest()
-
-
-class _Digesting(io.BufferedIOBase):
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream, self.digest, self.size = stream, hashlib.sha256(), 0
-
-    def readable(self) -> bool:
-        return True
-
-    def read(self, size: int | None = -1) -> bytes:
-        self.digest.update(block := self._stream.read(-1 if size is None else size))
-        self.size += len(block)
-        return block
 
 
 @contextmanager
@@ -85,6 +49,8 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str
         found: list[tuple[str, Path]] = []
         for given in (os.fspath(path) for path in paths):
             path = Path(given)
+            if not given:
+                raise InputError("A path is empty. Name a file or folder.")
             if given == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
                 spool = Path(scratch, str(len(found)))
                 with spool.open("wb") as copy:
@@ -118,11 +84,11 @@ def _walk(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def opened(name: str, path: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
-    """The uncompressed bytes, and the file itself. Given an open file, xopen goes by its content, not its name."""
+def opened(name: str, path: Path) -> Iterator[BinaryIO]:
+    """The uncompressed bytes. Given an open file, xopen goes by its content, not its name."""
     try:
         with os.fdopen(os.open(path, os.O_RDONLY), "rb") as raw, xopen.xopen(raw, "rb", threads=0) as stream:
-            yield stream, raw
+            yield stream
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{printable(name)}: {error.strerror}. Check the file.") from error
     except InputError:
@@ -133,34 +99,24 @@ def opened(name: str, path: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
         ) from error
 
 
-def encoding_of(name: str, sample: bytes) -> str:
+def encoding_of(sample: bytes) -> str:
     """The first encoding that fits. `best()` would judge by language, and takes tagged UTF-8 for Windows-1252."""
     fits = charset_normalizer.from_bytes(sample, cp_isolation=list(_CODECS), threshold=1e9, steps=1, chunk_size=32)
-    for encoding, codec in _CODECS.items():
-        if any(encoding in fit.could_be_from_charset for fit in fits):
-            return codec
-    raise InputError(
-        f"{printable(name)} is binary, or text in none of UTF-8, UTF-16 and Windows-1252. Save it as UTF-8 text."
-    )
+    fitting = {encoding for fit in fits for encoding in fit.could_be_from_charset}
+    return next((codec for encoding, codec in _CODECS.items() if encoding in fitting), "utf-8")
 
 
 def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
     """Learn a file's encoding and format before any of it is parsed."""
-    with opened(name, path) as (stream, raw):
-        read = _Digesting(stream)
-        block = first = read.read(_BLOCK)
-        while block and block.isascii():  # only other bytes tell encodings apart
-            block = read.read(_BLOCK)
-        more = read.read(_BLOCK)
-        sample = _whole_characters(block + more) if len(more) == _BLOCK else block + more
-        encoding = encoding_of(name, sample) if sample else "utf-8"
-        found = _format_of(name, first, encoding, format_name)
-        opening, size = hashlib.sha256(first).digest(), read.size * path.stat().st_size // raw.tell()
-        if more and not found.raw and size > 2 * found.piece_size:
-            return Source(name, path, found, encoding, size, opening, None)
-        while read.read(_BLOCK):
-            pass
-    return Source(name, path, found, encoding, read.size, opening, read.digest.hexdigest())
+    digest, size, first, sample = hashlib.sha256(), 0, b"", b""
+    with opened(name, path) as stream:
+        while block := stream.read(_BLOCK):
+            digest.update(block)
+            size, first = size + len(block), first or block
+            if len(sample) <= _BLOCK and (sample or not block.isascii()):  # only other bytes tell encodings apart
+                sample += block
+    encoding = encoding_of(_whole_characters(sample) if len(sample) == 2 * _BLOCK else sample)
+    return Source(name, path, _format_of(name, first, encoding, format_name), encoding, size, digest.hexdigest())
 
 
 def _format_of(name: str, first: bytes, encoding: str, format_name: str | None) -> formats.Format:

@@ -41,6 +41,15 @@ class _Passage(NamedTuple):
     fault: str | None = None
 
 
+class _Number(NamedTuple):
+    """A JSON integer as written. Python refuses to convert one of thousands of digits."""
+
+    digits: str
+
+    def __repr__(self) -> str:
+        return self.digits
+
+
 def read_text(pieces: Sequence[Piece], model: str | None) -> Batch:
     passages = []
     for part, piece in enumerate(pieces):
@@ -67,7 +76,7 @@ def read_json_lines(pieces: Sequence[Piece], model: str | None) -> Batch:
 
 def _record(part: int, number: int, line: str) -> Iterator[_Passage]:
     try:
-        record = json.loads(line)
+        record = json.loads(line, parse_int=_Number)
         text, name = record["text"], "" if record.get("id") is None else str(record["id"])
         fault = "the record holds a NUL or half a surrogate pair" if _UNSTORABLE.search(text + name) else None
     except (json.JSONDecodeError, RecursionError):

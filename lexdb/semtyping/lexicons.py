@@ -6,12 +6,13 @@ from typing import Protocol
 import numpy as np
 import polars as pl
 
+from lexdb.errors import NotFoundError
 from lexdb.export.bundle import bundled
 from lexdb.grammar.fillers import filler_of_word
 from lexdb.semtyping.model import ANY_VERB, Model, rows_for
 from lexdb.slots import slot_named
 from lexdb.store import bulk, queries, runs
-from lexdb.store.connection import Connection
+from lexdb.store.connection import Connection, snapshot
 
 _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types", "vector"]
 
@@ -27,6 +28,12 @@ class Stored:
     run: int
 
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
+        with snapshot(self.connection):
+            if runs.read(self.connection, self.run, "type_node").is_empty():
+                raise NotFoundError(f"Run {self.run} or its corpus was removed meanwhile. Build, and run this again.")
+            return self._model(verbs, slots, heads)
+
+    def _model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         connection, run = self.connection, self.run
         own_verbs, own_heads = [*verbs.unique(), ANY_VERB], heads.drop_nulls().unique().to_list()
         # The general rows list every noun of the corpus, so only those that are needed are opened.

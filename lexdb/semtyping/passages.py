@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 import polars as pl
 
+from lexdb.errors import harmless
 from lexdb.ingest.batches import Read
 from lexdb.results import TypedArgument
 from lexdb.semtyping.assign import assign
@@ -50,7 +51,7 @@ def typed_passages(read: Read, lexicon: Lexicon) -> Iterator[Passage]:
         else {}
     )
     for part, piece in enumerate(read.pieces):
-        text = piece.text if raw else "".join(line + "\n" for line in sentences.filter(part=part)["text"])
+        text = harmless(piece.text if raw else "".join(line + "\n" for line in sentences.filter(part=part)["text"]))
         if (own := by_part.get((part,))) is None:
             yield Passage(read, part, text, [], [], [])
         else:

@@ -4,14 +4,15 @@ import errno
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any, Self
 from urllib.parse import unquote
 
 import psycopg
+from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
 
-from lexdb.errors import LexdbError
+from lexdb.errors import LexdbError, printable
 from lexdb.store import embedded
 
 SCHEMA = "lexdb"
@@ -19,11 +20,46 @@ SCHEMA_VERSION = 6
 # Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
 SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
 _DISK_FULL = "The database's disk is full. What was finished is kept; free some space and run again."
-Connection = psycopg.Connection[TupleRow]
+_CLIENT_CHECK = "; set local client_connection_check_interval = 1000"
+
+
+class Connection(psycopg.Connection[TupleRow]):
+    """Every statement runs in a transaction that makes its own settings, since a pooler keeps none between them."""
+
+    settings = "; ".join(
+        f"set local {name} = {value}"
+        for name, value in (SETTINGS | {"jit": "off", "idle_in_transaction_session_timeout": 0}).items()
+    )
+
+    @property
+    def idle(self) -> bool:
+        return self.info.transaction_status == TransactionStatus.IDLE
+
+    def begin(self) -> None:
+        """Open a transaction that outlasts any one block."""
+        psycopg.Cursor(self).execute("begin; " * self.autocommit + self.settings)
+
+    @contextmanager
+    def transaction(self, *arguments: Any, **options: Any) -> Iterator[psycopg.Transaction]:
+        outermost = self.idle
+        with super().transaction(*arguments, **options) as transaction:
+            if outermost:
+                self.execute(self.settings)
+            yield transaction
+
+
+class _Cursor(psycopg.Cursor[Any]):
+    connection: Connection
+
+    def execute(self, *arguments: Any, **options: Any) -> Self:
+        with self.connection.transaction() if self.connection.idle and self.connection.autocommit else nullcontext():
+            return super().execute(*arguments, **options)
 
 
 def chosen_url(url: str | None) -> str | None:
     """The server that the user named; None stands for the embedded one."""
+    if url is not None and not url.strip():
+        raise LexdbError("The database URL is empty. Give one, or leave it out for the embedded server.")
     url = url or os.environ.get("LEXDB_URL")
     return re.sub(r"^postgres(?:ql)?\+\w+://", "postgresql://", url) if url else None
 
@@ -52,14 +88,26 @@ def open_server(url: str | None) -> Connection:
 
 def _connect(url: str) -> Connection:
     patience: dict[str, Any] = {} if "connect_timeout" in url else {"connect_timeout": 10}
-    connection = psycopg.connect(url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, **patience)
+    connection = Connection.connect(
+        url, autocommit=True, client_encoding="UTF8", prepare_threshold=None, cursor_factory=_Cursor, **patience
+    )
     if connection.info.server_version < 150000 or connection.info.parameter_status("server_encoding") != "UTF8":
         connection.close()
         raise LexdbError("lexdb needs PostgreSQL 15 or later, and a database in UTF8. Name another with --db.")
     # A server whose client is killed would otherwise finish a long statement first, holding its locks.
-    settings = SETTINGS | {"jit": "off", "client_connection_check_interval": 1000}
-    connection.execute("; ".join(f"set {name} = {value}" for name, value in settings.items()))
+    with suppress(psycopg.errors.InvalidParameterValue):  # a server on Windows cannot tell
+        connection.execute(_CLIENT_CHECK)
+        connection.settings += _CLIENT_CHECK
     return connection
+
+
+def shares_sessions(url: str | None) -> bool:
+    """Whether a pooler hands the server's sessions from client to client between transactions."""
+    with open_server(url) as first, open_server(url) as second:
+        own, other = (
+            {client.execute("select pg_backend_pid()").fetchone() for _ in range(3)} for client in (first, second)
+        )
+    return len(own) > 1 or not own.isdisjoint(other)
 
 
 def _without_password(message: str, url: str) -> str:
@@ -108,9 +156,25 @@ def open_lexicon(url: str | None) -> Connection:
 @contextmanager
 def snapshot(connection: Connection) -> Iterator[None]:
     """Read the database as it is now, whatever is written meanwhile."""
+    outermost = connection.idle
     with connection.transaction():
-        connection.execute("set transaction isolation level repeatable read, read only")
+        if outermost:
+            connection.execute("set transaction isolation level repeatable read, read only")
         yield
+
+
+def name_taken(cause: str) -> LexdbError:
+    return LexdbError(
+        f"lexdb needs a name that is taken in the schema {SCHEMA}: {printable(cause)}. Nothing was changed. "
+        "Rename yours or move it to another schema, or name another database with --db."
+    )
+
+
+def in_the_way(cause: str) -> LexdbError:
+    return LexdbError(
+        f"Something of your own rests on a table that lexdb must replace: {printable(cause)}. Nothing was changed. "
+        "Drop it and run again, or base it on the views of docs/sql.md, which are kept."
+    )
 
 
 @contextmanager
@@ -122,7 +186,11 @@ def explained() -> Iterator[None]:
         raise LexdbError(_DISK_FULL) from error
     except psycopg.errors.InsufficientPrivilege as error:
         raise LexdbError(f"PostgreSQL refused: {error.diag.message_primary}. Connect as a role that may.") from error
-    except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
+    except (psycopg.errors.DuplicateTable, psycopg.errors.DuplicateObject, psycopg.errors.DuplicateFunction) as error:
+        raise name_taken(str(error.diag.message_primary)) from error
+    except psycopg.errors.DependentObjectsStillExist as error:
+        raise in_the_way(str(error.diag.message_detail).replace("\n", "; ")) from error
+    except (psycopg.OperationalError, psycopg.InternalError) as error:
         cause = str(error).splitlines()[0]
         raise LexdbError(
             f"The database failed: {cause}. What was finished is kept; check the server and its disk, and run again."

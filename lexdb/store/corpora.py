@@ -17,8 +17,14 @@ class Corpus:
     imported: bool
 
 
+def checked_name(name: str) -> str:
+    if not name.strip() or len(name) > 200 or printable(name) != name:
+        raise LexdbError("A corpus needs a name of 1 to 200 printable characters. Give one with --corpus.")
+    return name
+
+
 def find(connection: Connection, name: str) -> Corpus | None:
-    return next((Corpus(**row) for row in run(connection, "corpus.find", name=name)), None)
+    return next((Corpus(**row) for row in run(connection, "corpus.find", name=checked_name(name))), None)
 
 
 def require(connection: Connection, name: str) -> Corpus:
@@ -36,8 +42,6 @@ def lock(connection: Connection, name: str) -> None:
 
 def claim(connection: Connection, name: str) -> Corpus:
     """Lock a corpus for this transaction, creating it if need be."""
-    if not name.strip() or len(name) > 200 or printable(name) != name:
-        raise LexdbError("A corpus needs a name of 1 to 200 printable characters. Give one with --corpus.")
-    lock(connection, name)
+    lock(connection, checked_name(name))
     run(connection, "corpus.create", name=name)
     return require(connection, name)

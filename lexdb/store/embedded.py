@@ -18,12 +18,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import psycopg
 from psycopg import pq
 
 from lexdb import downloads, settings
 from lexdb.errors import LexdbError
 
-_SERVICE_ACCOUNTS = ("lexdb", "postgres", "nobody")
+_ACCOUNT = "lexdb"  # of its own, since any process of the same account could read the data
 _PLAIN_PATH = re.compile(r"[\w./-]{1,85}", re.ASCII)  # a socket's whole path has about 100 bytes
 _START_SECONDS = 600  # recovery after a crash may replay much
 _SETTINGS = """
@@ -62,6 +63,16 @@ def url() -> str:
     return f"postgresql://lexdb@/lexdb?host={quote(str(_socket_folder()))}&port=5432"
 
 
+def listens_at(host: str) -> bool:
+    return Path(host).resolve() == _data()
+
+
+def administer(database: str, script: str) -> None:
+    """Run some SQL as the server's superuser, which lexdb's own role is not."""
+    with psycopg.connect(url(), user="postgres", dbname=database) as superuser:
+        superuser.execute(script)
+
+
 def _socket_folder() -> Path:
     """The data folder, through a short link in a private folder if its own path will not do."""
     if _PLAIN_PATH.fullmatch(str(_data())):
@@ -96,6 +107,8 @@ def start() -> None:
 
     settings.home().mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(settings.home() / "server.lock"):
+        if os.geteuid() == 0 and process_id() is None:
+            _hand_over()
         if not exists():
             _create()
         deadline, tries = time.monotonic() + _START_SECONDS, 0
@@ -130,16 +143,31 @@ def stop() -> bool:
     return True
 
 
+def _hand_over() -> None:
+    """Give root's folder to the server's account, which is made if need be."""
+    if _ACCOUNT not in {account.pw_name for account in pwd.getpwall()}:
+        log.info("PostgreSQL will not run as root. Creating the system account %s for it", _ACCOUNT)
+        with suppress(OSError):
+            command = ["useradd", "--system", "--shell", "/bin/false", _ACCOUNT]
+            subprocess.run(command, env={"PATH": "/usr/sbin:/sbin:/usr/bin"}, capture_output=True)
+    try:
+        account = pwd.getpwnam(_ACCOUNT)
+    except KeyError:
+        raise LexdbError(f"PostgreSQL will not run as root. Create the system account {_ACCOUNT} for it.") from None
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    if _folder().stat().st_uid in _shared_accounts():
+        for path in [*_folder().rglob("*"), _folder()]:
+            os.chown(path, account.pw_uid, account.pw_gid, follow_symlinks=False)
+
+
+def _shared_accounts() -> set[int]:
+    return {account.pw_uid for account in pwd.getpwall() if account.pw_name in ("root", "postgres", "nobody")}
+
+
 def _create() -> None:
     downloads.postgres_programs()
     log.info("Creating the database in %s", settings.home())
     _folder().mkdir(mode=0o700, exist_ok=True)
-    if os.geteuid() == 0:
-        accounts = {account.pw_name: account for account in pwd.getpwall()}
-        account = next((accounts[name] for name in _SERVICE_ACCOUNTS if name in accounts), None)
-        if account is None:
-            raise LexdbError("PostgreSQL will not run as root. Create an account for it: useradd --system lexdb")
-        os.chown(_folder(), account.pw_uid, account.pw_gid)
     fresh = _folder() / "new"  # takes its real name only when it is whole
     shutil.rmtree(fresh, ignore_errors=True)
     _run(

@@ -1,6 +1,13 @@
-"""Brings a database to the current schema: Alembic's migrations, then the frame inventory, views and sketches."""
+"""Brings a database to the current schema: Alembic's migrations, then the frame inventory, views and sketches.
+
+Users build on lexdb's views, so those are never dropped. While the tables change they are hollow: they keep their
+columns and grants, and read nothing. Nothing is dropped with `cascade`.
+"""
 
 import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 
 import sqlalchemy
@@ -9,14 +16,54 @@ from alembic.config import Config
 
 from lexdb.grammar.inventory import frames
 from lexdb.store import queries
-from lexdb.store.connection import SCHEMA, SCHEMA_VERSION, Connection, open_server, stored_version
+from lexdb.store.connection import (
+    SCHEMA,
+    SCHEMA_VERSION,
+    Connection,
+    in_the_way,
+    name_taken,
+    open_server,
+    stored_version,
+)
 from lexdb.store.corpora import Corpus
+
+_SCRIPTS = [(files("lexdb.sql") / name).read_text("utf-8") for name in ("views.sql", "comments.sql")]
+# The views and functions, each with the schema that first had it.
+DEFINED = dict.fromkeys(re.findall(r"^create or replace \w+ (\w+)", _SCRIPTS[0], re.MULTILINE), 1)
 
 log = logging.getLogger(__name__)
 
 
-def upgrade(url: str | None, revision: str = "head") -> None:
-    """All in one transaction. Of several commands that race, the later ones find nothing left to do."""
+class Change:
+    """One transaction in which the schema may change."""
+
+    def __init__(self, connection: Connection, migrating: sqlalchemy.Connection) -> None:
+        self.connection, self._migrating = connection, migrating
+
+    def hollow_views(self) -> None:
+        for row in queries.run(self.connection, "schema.hollow_views", names=list(DEFINED)):
+            self.connection.execute(row["statement"])
+
+    def migrate(self, revision: str = "head") -> None:
+        configuration = Config(attributes={"connection": self._migrating})
+        configuration.set_main_option("script_location", str(files("lexdb.migrations")).replace("%", "%%"))
+        command.upgrade(configuration, revision)
+        if stored_version(self.connection) == SCHEMA_VERSION:
+            _refresh(self.connection)
+
+    def upgrade(self, revision: str = "head") -> None:
+        version = stored_version(self.connection)
+        if version < SCHEMA_VERSION:
+            needed = [name for name, since in DEFINED.items() if since > version]
+            for row in queries.run(self.connection, "schema.taken", names=needed):
+                raise name_taken(f'"{row["name"]}" already exists')
+            self.hollow_views()
+            self.migrate(revision)
+
+
+@contextmanager
+def changing(url: str | None) -> Iterator[Change]:
+    """Commands that race take turns. If a user's index or trigger would go with a table, nothing is changed."""
     connection = open_server(url)
     connection.autocommit = False
     engine = sqlalchemy.create_engine(
@@ -24,27 +71,31 @@ def upgrade(url: str | None, revision: str = "head") -> None:
     )
     try:
         with engine.begin() as migrating:
+            connection.begin()
             connection.execute("select pg_advisory_xact_lock(hashtext('lexdb schema'))")
             if connection.execute("select to_regnamespace(%s)", [SCHEMA]).fetchall() == [(None,)]:
                 connection.execute(f"create schema {SCHEMA}")
-            before = stored_version(connection)
-            configuration = Config(attributes={"connection": migrating})
-            configuration.set_main_option("script_location", str(files("lexdb.migrations")).replace("%", "%%"))
-            command.upgrade(configuration, revision)
-            if before != stored_version(connection) == SCHEMA_VERSION:
-                _refresh(connection)
+            before = queries.run(connection, "schema.attachments")
+            yield Change(connection, migrating)
+            after = queries.run(connection, "schema.attachments")
+            if lost := [row["name"] for row in before if row not in after]:
+                raise in_the_way(", ".join(lost))
     except sqlalchemy.exc.DBAPIError as error:
         raise error.orig or error from None
     finally:
         connection.close()
 
 
+def upgrade(url: str | None, revision: str = "head") -> None:
+    with changing(url) as change:
+        change.upgrade(revision)
+
+
 def _refresh(connection: Connection) -> None:
-    connection.execute("delete from scf")
-    rows = [(frame.scf, frame.name, frame.coarse, frame.example) for frame in frames().values()]
-    connection.cursor().executemany("insert into scf (id, name, coarse, example) values (%s, %s, %s, %s)", rows)
-    for script in ("views.sql", "comments.sql"):
-        connection.execute((files("lexdb.sql") / script).read_bytes())
+    rows = [{"scf": f.scf, "name": f.name, "coarse": f.coarse, "example": f.example} for f in frames().values()]
+    connection.cursor().executemany(queries.statement("schema.store_frame"), rows)
+    for script in _SCRIPTS:
+        connection.execute(script)
     if sketched := queries.run(connection, "corpus.unclaim_sketches"):
         from lexdb.store import sketch
         from lexdb.store.uses import stored_uses

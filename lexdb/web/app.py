@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Any
-from urllib.parse import parse_qs
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.encoders import jsonable_encoder
 from fastapi.exceptions import RequestValidationError
@@ -17,18 +16,20 @@ from starlette.exceptions import HTTPException as RoutingError
 
 import lexdb
 from lexdb.errors import printable
+from lexdb.export.cells import json_line
 from lexdb.export.tree import tree_of
 from lexdb.session import Session
 from lexdb.store import queries
 from lexdb.store.connection import explained
+from lexdb.web.access import guard
 from lexdb.web.pages import templates
+from lexdb.web.posted import LONGEST_TEXT, posted_text
 
-LONGEST_TEXT = 20_000  # characters
-_LONGEST_BODY = 12 * LONGEST_TEXT + 100  # bytes, were every character four bytes and each of those escaped
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; "
     "frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
 }
 _parsing = threading.Lock()
 
@@ -43,7 +44,7 @@ class Visit:
 
     def page(self, template: str, data: dict[str, Any], **for_html: Any) -> Response:
         if _wants_json(self.request):
-            return JSONResponse(jsonable_encoder(data))
+            return Response(json_line(jsonable_encoder(data)), media_type="application/json")
         corpora = [row["name"] for row in queries.run(self.session.connection, "corpus.names")]
         shared = {"corpus": self.session.corpus, "corpora": corpora, "request": self.request}
         return HTMLResponse(templates.get_template(f"{template}.html").render(**data, **for_html, **shared))
@@ -55,10 +56,11 @@ def _wants_json(request: Request) -> bool:
 
 def _visit(request: Request, corpus: str | None = None) -> Iterator[Visit]:
     with (
-        closing(Session(request.app.state.url, printable(corpus or request.app.state.corpus))) as session,
+        closing(
+            Session(request.app.state.url, printable(request.app.state.corpus if corpus is None else corpus))
+        ) as session,
         explained(),
     ):
-        session.connection.execute("set default_transaction_read_only = on")
         yield Visit(request, session, lexdb.Lexicon(session))
 
 
@@ -154,7 +156,7 @@ def verb_class(visit: Visiting, q: Annotated[int, Query(ge=0, le=10**9)]) -> Res
 
 @router.get("/compare")
 def compare(visit: Visiting, verb: str = "", other: str = "", other_corpus: str = "") -> Response:
-    found = visit.lexicon.compare(verb, other, corpus=printable(other_corpus), limit=25) if verb else ()
+    found = visit.lexicon.compare(verb, other, corpus=printable(other_corpus) or None, limit=25) if verb else ()
     return visit.page(
         "compare",
         {"differences": found},
@@ -171,20 +173,7 @@ def text_box(visit: Visiting) -> Response:
 
 @router.post("/type-text")
 async def type_text(visit: Visiting) -> Response:
-    """Takes a form with `text`, or plain UTF-8 text."""
-    too_long = HTTPException(
-        413, f"The box takes {LONGEST_TEXT:,} characters. For more, run lexdb type-text on a file."
-    )
-    body = b""
-    async for part in visit.request.stream():
-        if len(body := body + part) > _LONGEST_BODY:
-            raise too_long
-    text = body.decode(errors="replace")
-    if "urlencoded" in visit.request.headers.get("content-type", ""):
-        text = parse_qs(text).get("text", [""])[0].replace("\r\n", "\n")
-    if len(text) > LONGEST_TEXT:
-        raise too_long
-    return await run_in_threadpool(_typed, visit, text)
+    return await run_in_threadpool(_typed, visit, await posted_text(visit.request))
 
 
 def _typed(visit: Visit, text: str) -> Response:
@@ -222,12 +211,13 @@ async def _with_headers(request: Request, respond: Callable[[Request], Awaitable
     return response
 
 
-def create_app(url: str | None, corpus: str, model: str | None = None) -> FastAPI:
+def create_app(url: str | None, corpus: str, token: str, model: str | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.url, app.state.corpus, app.state.model = url, corpus, model
     app.include_router(router)
     for kind in (lexdb.LexdbError, RoutingError, RequestValidationError):
         app.add_exception_handler(kind, _failure)
+    app.middleware("http")(guard(token, _failure))
     app.middleware("http")(_with_headers)
     # A page from elsewhere could otherwise read these, by pointing a name of its own at this machine.
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 import jinja2
 
+from lexdb.errors import harmless
 from lexdb.export.highlights import stretches, typed_stretches
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def _link(context: jinja2.runtime.Context, path: str, **values: Any) -> str:
 templates = jinja2.Environment(
     loader=jinja2.PackageLoader("lexdb.web"),
     autoescape=True,
+    finalize=lambda value: type(value)(harmless(value)) if isinstance(value, str) else value,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
