@@ -10,13 +10,14 @@ demo: .venv/.installed
 test: .venv/.dev
 	$(BIN)/python -m pytest -q -n 2 --dist loadfile
 
-# mypy cannot follow the package-dir mapping, so it is shown the packages as they are installed.
+# mypy and import-linter cannot follow the package-dir mapping, so they are shown the packages as they are installed.
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed
 	cp -R lexdb bench scripts build/typed && cp -R cli examples migrations sql build/typed/lexdb
 	cd build/typed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache lexdb bench scripts
+	cd build/typed && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
 
 bench: .venv/.dev
 	$(BIN)/python -m bench

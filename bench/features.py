@@ -1,25 +1,13 @@
-"""Every feature, on one part of the general corpus and on all eight."""
+"""Every feature, on the general corpus."""
 
-from collections.abc import Callable
-from functools import partial
-
-from bench.harness import Bench, Database, in_turns, python, say
+from bench.harness import Bench, say
 from bench.lookups import lookups
 
 
 def features(bench: Bench) -> None:
-    databases = [bench.built(name).database for name in ("part", "general")]
-    lookups(bench, databases)
-    bare, show = partial(python, "import sqlalchemy, psycopg, typer"), partial(databases[1].run, "show", "say")
-    peer, own = in_turns([[bare], [show]], 9)
-    say("show say, beside bare imports", f"{own:.2f} s", f"{peer:.2f} s", f"ratio {own / peer:.2f}")
-    for jobs in zip(*(_jobs(bench, database, n) for n, database in enumerate(databases)), strict=True):
-        say(jobs[0][0], *(job() for _, job in jobs))
-
-
-def _jobs(bench: Bench, database: Database, size: int) -> list[tuple[str, Callable[[], object]]]:
-    """The commands that work on a whole corpus or a whole gold file."""
-    gold, file = bench.data / "gold", bench.scratch / f"export-{size}"
+    database = bench.built("general").database
+    lookups(database)
+    gold, file = bench.data / "gold", bench.scratch / "export"
     dump = file.with_suffix(".dump")
     commands: dict[str, list[object]] = {
         "type-text, 40 articles": ["type-text", *bench.articles[160:], "--format", "html"],
@@ -49,5 +37,6 @@ def _jobs(bench: Bench, database: Database, size: int) -> list[tuple[str, Callab
         "corpora remove": ["corpora", "remove", "copy", "--yes"],
         "db backup": ["db", "backup", dump],
     }
-    restore = partial(bench.database(f"restored-{size}").run, "db", "restore", dump)
-    return [*((name, partial(database.run, *command)) for name, command in commands.items()), ("db restore", restore)]
+    for name, command in commands.items():
+        say(name, database.run(*command))
+    say("db restore", bench.database("restored").run("db", "restore", dump))

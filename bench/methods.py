@@ -18,7 +18,7 @@ from lexdb.induction import paper_types
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.slot_counts import SlotCounts
 from lexdb.induction.verb_features import Features
-from lexdb.store.connection import open_lexicon
+from lexdb.store.database import open_lexicon
 
 VERBS, CLASSES, TRIES = 2000, 50, 10
 REL_ERROR = 0.06  # AutoClass refuses an error as large as lexdb's least deviation

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bench.harness import Bench, in_turns, python, say, text_of
-from lexdb import downloads, readers
+from lexdb import readers
+from lexdb.base import downloads
 from lexdb.readers.batch import Piece
 from lexdb.readers.paragraphs import paragraphs
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import typer
 
+from lexdb.base.errors import LexdbError, printable
 from lexdb.cli import (
     build,
     corpora,
@@ -27,8 +28,7 @@ from lexdb.cli import (
     types,
 )
 from lexdb.cli.output import Notices
-from lexdb.errors import LexdbError, printable
-from lexdb.store.connection import explained
+from lexdb.lexicon import explained
 
 app = typer.Typer(
     name="lexdb",

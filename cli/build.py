@@ -1,22 +1,17 @@
 """`lexdb build` and `lexdb cluster`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 import lexdb
+from lexdb.base.errors import printable
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
 from lexdb.cli.runs import print_run
-from lexdb.errors import printable
-from lexdb.session import DEFAULT_CORPUS, Session
-
-if TYPE_CHECKING:
-    from lexdb.induction.jobs import Jobs
-    from lexdb.store.runs import Result
+from lexdb.lexicon import DEFAULT_CORPUS
 
 Background = Annotated[bool, Option("--background", help="Smooth a small corpus towards the bundled lexicon.")]
 Classes = Annotated[int | None, Option("-k", "--classes", min=1, help="How many. Default: chosen from the data.")]
@@ -44,11 +39,8 @@ def _report(run: lexdb.Run) -> None:
         notice(f"Not in the corpus: {printable(', '.join(missing))}")
 
 
-def _perform(session: Session, seed: int, job: Callable[["Jobs"], "Result"], use: bool, format_name: str) -> None:
-    from lexdb.induction.jobs import perform
-
-    (run,) = perform(session.connection, session.corpus, seed, lambda jobs: [job(jobs)], use)
-    print_run(session.scope(), run.id, run.kind, format_name)
+def _show(lexicon: lexdb.Lexicon, run: lexdb.Run, format_name: str) -> None:
+    print_run(lexicon, run.id, run.kind, format_name)
     _report(run)
 
 
@@ -69,8 +61,8 @@ def heads(
 
     Example: lexdb cluster heads -n 200 -k 20
     """
-    options = {"heads": number, "classes": classes, "frequency": head_frequency, "verbs": head_verbs}
-    _perform(Session(db, corpus), seed, lambda jobs: jobs.heads(**options), True, format)
+    lexicon, limits = lexdb.connect(db, corpus), {"head_frequency": head_frequency, "head_verbs": head_verbs}
+    _show(lexicon, lexicon.cluster_heads(heads=number, classes=classes, seed=seed, **limits), format)
 
 
 @cluster.command()
@@ -100,18 +92,11 @@ def verbs(
 
     Example: lexdb cluster verbs --verbs mine.tsv -k 17 --features F15
     """
-    from lexdb.induction.verb_features import Thresholds
-    from lexdb.readers import tables
-
-    wanted = [verb for (verb,) in tables.read_table(verb_list, {"verb": tables.verb})] if verb_list else None
-    thresholds = Thresholds(min_frequency, min_verbs, head_frequency, head_verbs, max_uses, frame_table)
-    _perform(
-        Session(db, corpus),
-        seed,
-        lambda jobs: jobs.verbs(method, features, wanted=wanted, classes=classes, thresholds=thresholds),
-        use or not (verb_list or features or method),
-        format,
+    lexicon, limits = lexdb.connect(db, corpus), opt.thresholds(locals())
+    run = lexicon.cluster_verbs(
+        verb_list, classes=classes, features=features, method=method, seed=seed, use=use, **limits
     )
+    _show(lexicon, run, format)
 
 
 @cluster.command()
@@ -134,10 +119,9 @@ def slots(
 
     Example: lexdb cluster slots -k 32
     """
-    _perform(
-        Session(db, corpus),
-        seed,
-        lambda jobs: jobs.slots(method, classes, background, columns, selection, tries),
-        use or not method,
+    lexicon, paper = lexdb.connect(db, corpus), {"columns": columns, "selection": selection, "tries": tries}
+    _show(
+        lexicon,
+        lexicon.cluster_slots(method=method, classes=classes, background=background, seed=seed, use=use, **paper),
         format,
     )

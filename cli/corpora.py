@@ -1,16 +1,14 @@
 """`lexdb corpora`."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from lexdb.base.errors import LexdbError
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.errors import LexdbError, NotFoundError, printable
-from lexdb.session import DEFAULT_CORPUS, Session
-from lexdb.store import corpora, queries
+from lexdb.lexicon import DEFAULT_CORPUS, connect
 
 Name = Annotated[str | None, typer.Argument(help="Default: the corpus of --corpus.")]
 
@@ -29,7 +27,7 @@ def listing(
     Example: lexdb corpora
     """
     if opt.is_listing(context):
-        rows = queries.run(Session(db, corpus).connection, "corpus.all")
+        rows = connect(db, corpus).corpora()
         output.listing(format, ["corpus", "sources", "sentences", "tokens", "uses", "state"], rows)
 
 
@@ -44,9 +42,8 @@ def show(
 
     Example: lexdb corpora show finance
     """
-    scope = Session(db, name or corpus).scope()
     columns = ["id", "source", "format", "sentences", "tokens", "uses", "unparsed", "skipped", "grammar"]
-    output.listing(format, columns, queries.run(scope.connection, "corpus.sources", corpus=scope.corpus.id))
+    output.listing(format, columns, connect(db, name or corpus).sources())
 
 
 @app.command()
@@ -63,33 +60,14 @@ def remove(
 
     Example: lexdb corpora remove finance --source old.txt
     """
-    from lexdb.store import removal
-
     if name is None and corpus == DEFAULT_CORPUS and os.environ.get("LEXDB_CORPUS") == "":
         raise LexdbError("LEXDB_CORPUS is empty. Name the corpus to remove.")
-    scope = Session(db, name or corpus).scope()
-    connection, name = scope.connection, scope.corpus.name
-    stored = queries.run(connection, "corpus.sources", corpus=scope.corpus.id)
-    chosen = sorted({number for wanted in source or () for number in _matching(stored, wanted)})
+    lexicon = connect(db, name := name or corpus)
+    stored, chosen = lexicon.sources(), lexicon.sources(*source or ())
     what = f"{len(chosen)} of the {len(stored)} sources of '{name}'" if source else f"the corpus '{name}' and its runs"
     output.confirm(f"Remove {what}?", yes)
-    with connection.transaction():
-        if source:
-            corpora.lock(connection, name)
-            removal.remove_sources(connection, scope.corpus.id, chosen)
-        else:
-            removal.remove_corpus(connection, name)
+    lexicon.remove(sources=source or None)
     output.notice(
         f"Removed {what}."
         + " Its runs still hold their words until you build again and remove the old ones." * bool(source)
     )
-
-
-def _matching(stored: list[queries.Row], wanted: str) -> list[int]:
-    place = Path(wanted).resolve()
-    found = [
-        row["id"] for row in stored if wanted and (row["source"] == wanted or Path(row["source"]).is_relative_to(place))
-    ]
-    if found := found or [row["id"] for row in stored if str(row["id"]) == wanted]:
-        return found
-    raise NotFoundError(f"The corpus has no source {printable(wanted)}. See: lexdb corpora show")

@@ -2,16 +2,12 @@
 
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 import typer
 
-from lexdb import settings
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.errors import LexdbError
-from lexdb.session import DEFAULT_CORPUS
-from lexdb.store import connection, embedded
+from lexdb.lexicon import DEFAULT_CORPUS, Database
 
 File = Annotated[Path, typer.Argument()]
 
@@ -24,7 +20,7 @@ def start(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
     Example: lexdb db start
     """
-    connection.open_lexicon(db).close()
+    Database(db).start()
     output.notice("The database is running.")
 
 
@@ -34,9 +30,7 @@ def stop(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
     Example: lexdb db stop
     """
-    if connection.chosen_url(db):
-        raise LexdbError("--db or LEXDB_URL names a server, and lexdb stops only its own. Unset it to stop that one.")
-    output.notice("Stopped the embedded server." if embedded.stop() else "The embedded server is not running.")
+    output.notice("Stopped the embedded server." if Database(db).stop() else "The embedded server is not running.")
 
 
 @app.command()
@@ -45,21 +39,7 @@ def status(format: opt.Format = opt.Listing.table, corpus: opt.Corpus = DEFAULT_
 
     Example: lexdb db status
     """
-    named = connection.chosen_url(db)
-    row: dict[str, object] = {
-        "server": "external" if named else "embedded",
-        "state": "stopped",
-        "location": str(settings.home()),
-    }
-    if named or embedded.process_id():
-        with connection.open_server(db) as server:
-            info, size = (
-                server.info,
-                server.execute("select pg_size_pretty(pg_database_size(current_database()))").fetchall(),
-            )
-            row |= {"location": f"{info.host}:{info.port}/{info.dbname}"} if named else {}
-            row |= {"state": "running", "postgresql": info.server_version // 10000, "size": size[0][0]}
-            row |= {"schema": connection.stored_version(server)}
+    row = Database(db).status()
     output.listing(format, list(row), [row])
 
 
@@ -69,16 +49,7 @@ def url(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
     Example: psql "$(lexdb db url)"
     """
-    with connection.open_lexicon(db) as server:
-        pooled = server.execute("select pg_backend_pid()").fetchone() != (server.info.backend_pid,)
-        settings = [f"-c{name}={value}" for name, value in connection.SETTINGS.items()]
-        options = quote(" ".join([server.info.options, *settings]).strip())
-    named = connection.chosen_url(db) or embedded.url()
-    if "://" not in named:
-        raise LexdbError("The database is named by keywords, not by a URL. Give --db a postgresql:// URL.")
-    if pooled:
-        output.notice("A pooler takes no options in its URL, so write the views as lexdb.verbs and so on.")
-    typer.echo(named if pooled else f"{named}{'&' if '?' in named else '?'}options={options}")
+    typer.echo(Database(db).url())
 
 
 @app.command()
@@ -87,10 +58,7 @@ def upgrade(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
     Example: lexdb db upgrade
     """
-    from lexdb.store.schema import upgrade
-
-    upgrade(db)
-    output.notice(f"The database is at schema {connection.SCHEMA_VERSION}.")
+    output.notice(f"The database is at schema {Database(db).upgrade()}.")
 
 
 @app.command()
@@ -99,9 +67,7 @@ def backup(file: File, force: opt.Force = False, corpus: opt.Corpus = DEFAULT_CO
 
     Example: lexdb db backup lexdb.dump
     """
-    from lexdb.store.backup import back_up
-
-    back_up(db, file, force)
+    Database(db).backup(file, force=force)
     output.notice(f"Backed up to {file}.")
 
 
@@ -111,7 +77,5 @@ def restore(file: File, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) 
 
     Example: lexdb db restore lexdb.dump
     """
-    from lexdb.store.backup import restore
-
-    restore(db, file)
+    Database(db).restore(file)
     output.notice(f"Restored {file}.")

@@ -1,23 +1,22 @@
 """`lexdb evaluate`."""
 
-from dataclasses import asdict
 from pathlib import Path
-from statistics import fmean
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from lexdb.base.results import Row
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS, connect
 
 Files = Annotated[list[Path], Argument(metavar="GOLD...")]
 
 app = typer.Typer(name="evaluate", help="Score against gold data, beside baselines.", no_args_is_help=True)
 
 
-def _list(format_name: str, rows: list[dict[str, object]], *left_out: str) -> None:
+def _list(format_name: str, rows: list[Row], *left_out: str) -> None:
     output.listing(format_name, [name for name in rows[0] if name not in left_out], rows)
 
 
@@ -33,18 +32,11 @@ def frames(
 
     Example: lexdb evaluate frames gold.tsv
     """
-    from lexdb.evaluation.frames import evaluate_frames
-    from lexdb.readers.parser import chosen_model
-
-    scores = [evaluate_frames(file, chosen_model(model)) for file in files]
-    _list(
-        format,
-        [{"file": str(file), **asdict(own)} for file, own in zip(files, scores, strict=True)],
-        "confusions",
-    )
-    for file, own in zip(files, scores, strict=True) if format == "table" else ():
-        output.heading(f"Commonest confusions in {file}")
-        output.table(["gold", "lexdb", "count"], own.confusions, "  ")
+    rows = [{"file": str(file), **connect(db, corpus).evaluate.frames(file, model=model)} for file in files]
+    _list(format, rows, "confusions")
+    for row in rows if format == "table" else ():
+        output.heading(f"Commonest confusions in {row['file']}")
+        output.table(["gold", "lexdb", "count"], row["confusions"], "  ")
 
 
 @app.command()
@@ -73,34 +65,16 @@ def verbs(
 
     Example: lexdb evaluate verbs levin.tsv --seeds 5
     """
-    from lexdb.evaluation import verbs as scoring
-    from lexdb.induction.evidence import evidence_of
-    from lexdb.induction.verb_features import Thresholds
-    from lexdb.store import runs
+    evaluate, limits = connect(db, corpus).evaluate, opt.thresholds(locals())
 
-    golds = {str(file): scoring.read_gold(file) for file in files}
-    scope = Session(db, corpus).scope()
-    rows: list[dict[str, object]] = []
-    if not paper_tables and not seeds:
-        members = runs.read(scope.connection, scope.run("verbs", run), "verb_member", columns=["lemma", "class_id"])
-        _list(format, [{"file": file, **asdict(scoring.score(gold, members))} for file, gold in golds.items()])
-        return
-    thresholds = Thresholds(min_frequency, min_verbs, head_frequency, head_verbs, max_uses, frame_table)
-    with evidence_of(scope.connection, corpus) as evidence:
-        for file, gold in golds.items():
-            if paper_tables:
-                rows += [
-                    {"file": file, **asdict(row)} for row in scoring.paper_tables(evidence, gold, seed, thresholds)
-                ]
-            else:
-                scores = [asdict(own) for own in scoring.recluster(evidence, gold, seeds or 1)]
-                means = {name: fmean(own[name] for own in scores) for name in ("mpur", "acc", "f")}
-                spread = {
-                    "lowest_f": min(own["f"] for own in scores),
-                    "highest_f": max(own["f"] for own in scores),
-                }
-                rows.append({"file": file, **scores[0], **means, **spread})
-    _list(format, rows)
+    def scores(file: Path) -> list[Row]:
+        return (
+            evaluate.paper_tables(file, seed=seed, **limits)
+            if paper_tables
+            else [evaluate.verbs(file, run=run, seeds=seeds)]
+        )
+
+    _list(format, [{"file": str(file), **row} for file in files for row in scores(file)])
 
 
 @app.command()
@@ -115,15 +89,8 @@ def preferences(
 
     Example: lexdb evaluate preferences ratings.tsv
     """
-    from lexdb.evaluation.preferences import evaluate_preferences
-    from lexdb.semtyping.lexicons import Stored
-
-    scope = Session(db, corpus).scope()
-    lexicon = Stored(scope.connection, scope.run("slots", run))
-    _list(
-        format,
-        [{"file": str(file), **asdict(row)} for file in files for row in evaluate_preferences(lexicon, corpus, file)],
-    )
+    evaluate = connect(db, corpus).evaluate
+    _list(format, [{"file": str(file), **row} for file in files for row in evaluate.preferences(file, run=run)])
 
 
 @app.command()
@@ -141,14 +108,4 @@ def typing(
 
     Example: lexdb evaluate typing articles/
     """
-    from lexdb.evaluation import typing as scoring
-    from lexdb.ingest.batches import read_files
-    from lexdb.semtyping.lexicons import Stored
-
-    scope = Session(db, corpus).scope()
-    lexicon = Stored(scope.connection, scope.run("slots", run))
-    rows = scoring.located_mentions(read_files(paths, from_, model))
-    measures = scoring.evaluate_typing(rows, lexicon) + (
-        [scoring.evaluate_agreement(rows, lexicon, gold)] if gold else []
-    )
-    output.records(format, scoring.Measure, measures)
+    _list(format, connect(db, corpus).evaluate.typing(paths, gold=gold, run=run, format=from_, model=model))

@@ -10,13 +10,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import lexdb
+from lexdb.base.files import opening, replacing
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
 from lexdb.export import cells, tree
 from lexdb.export.endings import format_for
-from lexdb.export.files import opening, replacing
-from lexdb.lookup import free_sql
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS
 
 
 class Exported(StrEnum):
@@ -42,22 +41,21 @@ def export(
     Example: lexdb export finance.lexdb
     """
     chosen = format_for(file, format, "tsv" if table else "lexicon")
-    session = Session(db, corpus)
-    scope = session.scope()
+    lexicon = lexdb.connect(db, corpus)
     if table and chosen in ("lexicon", "newick"):
         raise lexdb.LexdbError(f"The format {chosen} takes no --table. A view is written as tsv, csv or json.")
     if chosen == "newick":
-        text = tree.newick(tree.tree_of(scope.ask("tree", run=scope.run("slots")))) + "\n"
+        text = tree.newick(tree.tree_of(lexicon.dendrogram())) + "\n"
         _write(file, [text], "a dendrogram", tree.is_newick, force)
     elif chosen == "lexicon":
         if file is None:
             raise lexdb.LexdbError("A whole lexicon needs a file: lexdb export FILE.lexdb")
-        lexdb.Lexicon(session).export(file, force=force)
+        lexicon.export(file, force=force)
     else:
-        views = {row["name"]: row["columns"] for row in scope.ask("views")}
+        views = lexicon.views()
         if table not in views:
             raise lexdb.LexdbError(f"Give --table one of: {', '.join(views)}.")
-        with free_sql.select(session, f"select * from {table}") as (columns, rows):
+        with lexicon.select(f"select * from {table}") as (columns, rows):
             is_view = partial(cells.lists_one_of, chosen, list(views.values()))
             _write(file, cells.lines(chosen, columns, rows), f"a {chosen} export", is_view, force)
     if file:

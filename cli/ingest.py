@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Option
 
 import lexdb
+from lexdb.base.errors import printable
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice, progress_bar
-from lexdb.errors import printable
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS
 
 _PROBLEMS_SHOWN = 10
 
@@ -84,16 +84,9 @@ def parse(
 
     Example: lexdb parse article.txt > article.conllu
     """
-    from lexdb.export import conllu
-    from lexdb.ingest.batches import read_files
-    from lexdb.readers.formats import FORMATS
-
-    for read in read_files(paths, from_, model, jobs, scheduler):
-        if not FORMATS[read.format].raw:
-            raise lexdb.InputError(
-                f"{printable(read.names[0])} is parsed already, as {read.format}. Give it to lexdb ingest."
-            )
-        sys.stdout.write(conllu.parsed(read))
+    sys.stdout.writelines(
+        lexdb.connect(db, corpus).parse(paths, format=from_, model=model, jobs=jobs, scheduler=scheduler)
+    )
 
 
 def reanalyse(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
@@ -101,6 +94,4 @@ def reanalyse(corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
 
     Example: lexdb reanalyse
     """
-    from lexdb.ingest.reanalyse import reanalyse
-
-    notice(f"Reanalysed '{corpus}': {reanalyse(Session(db, corpus).connection, corpus):,} verb uses. Next: lexdb build")
+    notice(f"Reanalysed '{corpus}': {lexdb.connect(db, corpus).reanalyse():,} verb uses. Next: lexdb build")

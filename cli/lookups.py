@@ -8,11 +8,11 @@ import typer
 from typer import Argument, Option
 
 import lexdb
+from lexdb.base.errors import printable
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.errors import printable
 from lexdb.export.highlights import stretches
-from lexdb.session import DEFAULT_CORPUS
+from lexdb.lexicon import DEFAULT_CORPUS
 
 Frame = Annotated[str | None, Option(help="A frame's name or number.")]
 

@@ -3,7 +3,7 @@
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
@@ -49,6 +49,12 @@ HeadFrequency = Annotated[int | None, Option(min=0, help="Cluster heads seen mor
 HeadVerbs = Annotated[int | None, Option(min=0, help="Cluster heads seen with more verbs than this. The paper: 3.")]
 MaxUses = Annotated[int, Option(min=1, help="The most uses of a verb that count.")]
 FrameTable = Annotated[Path | None, Option(help="For F8: a table of verb, frame and count.")]
+
+
+def thresholds(given: dict[str, Any]) -> dict[str, Any]:
+    """The options just above, from among a command's own."""
+    names = "min_frequency", "min_verbs", "head_frequency", "head_verbs", "max_uses", "frame_table"
+    return {name: given[name] for name in names}
 
 
 def is_listing(context: Context) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 import typer
 
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 from lexdb.export import cells
 
 

@@ -9,7 +9,7 @@ import lexdb
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
 from lexdb.export.tree import tree_of
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="Ends in .svg or .png.")]
 
@@ -26,10 +26,8 @@ def types(
     """
     from lexdb.export.plots import plot_types
 
-    scope = Session(db, corpus).scope()
-    run = scope.run("slots")
-    members = {row["type_id"]: row["members"] for row in scope.ask("types", run=run)}
-    plot_types(tree_of(scope.ask("tree", run=run)), members, output, force)
+    lexicon = lexdb.connect(db, corpus)
+    plot_types(tree_of(lexicon.dendrogram()), {own.type_id: own.members for own in lexicon.types()}, output, force)
     notice(f"Wrote {output}.")
 
 

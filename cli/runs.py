@@ -1,17 +1,16 @@
 """`lexdb runs`."""
 
+from dataclasses import asdict
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
+from lexdb.base.results import Row
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.errors import LexdbError
 from lexdb.export.cells import plain
-from lexdb.lookup.scope import Scope
-from lexdb.session import DEFAULT_CORPUS, Session
-from lexdb.store import queries, runs
+from lexdb.lexicon import DEFAULT_CORPUS, Lexicon, connect
 
 Number = Annotated[int, typer.Argument(metavar="RUN", help="A run's number.")]
 _COLUMNS = ["run", "kind", "method", "current", "outdated", "seed", "created"]
@@ -31,23 +30,22 @@ def listing(
     Example: lexdb runs
     """
     if opt.is_listing(context):
-        scope = Session(db, corpus).scope()
-        output.listing(format, _COLUMNS, queries.run(scope.connection, "runs.all", corpus=scope.corpus.id))
+        output.listing(format, _COLUMNS, connect(db, corpus).runs())
 
 
-def print_run(scope: Scope, run: int, kind: str, format_name: str) -> None:
+def print_run(lexicon: Lexicon, run: int, kind: str, format_name: str) -> None:
     """What a run found."""
     if kind == "slots":
-        print_types(scope.ask("types", run=run), format_name)
+        print_types([asdict(own) for own in lexicon.types(run=run)], format_name)
         return
-    rows = scope.ask("head_classes" if kind == "heads" else "class_members", run=run, number=None)
+    rows = lexicon.head_classes(run=run) if kind == "heads" else lexicon.class_members(run=run)
     if format_name != "table":
         output.listing(format_name, list(rows[0]), rows)
     elif kind == "heads":
         classes = groupby(rows, lambda row: (row["class"], row["label"]))
         output.table(["class", "label", "heads"], [[*key, [row["head"] for row in own]] for key, own in classes])
     else:
-        described = {row["class_id"]: row for row in scope.ask("classes_of_run", run=run)}
+        described = {own.class_id: asdict(own) for own in lexicon.classes(run=run)}
         for number, own in groupby(rows, lambda row: row["class"]):
             output.heading(f"class {number}: {plain(described[number]['central'])}")
             lemmas = [f"({row['lemma']})" if row["attached"] else row["lemma"] for row in own]
@@ -58,7 +56,7 @@ def print_run(scope: Scope, run: int, kind: str, format_name: str) -> None:
             output.table(["", ""], facts, "  ")
 
 
-def print_types(rows: list[queries.Row], format_name: str) -> None:
+def print_types(rows: list[Row], format_name: str) -> None:
     columns = [
         "type_id",
         "name",
@@ -82,11 +80,11 @@ def show(
 
     Example: lexdb runs show 3
     """
-    scope = Session(db, corpus).scope()
-    found = scope.numbered_run(run)
+    lexicon = connect(db, corpus)
+    found = lexicon.run(run)
     for name, value in found.items():
         output.notice(f"{name}: {plain(value)}")
-    print_run(scope, run, found["kind"], format)
+    print_run(lexicon, run, found["kind"], format)
 
 
 @app.command()
@@ -95,12 +93,9 @@ def use(run: Number, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> 
 
     Example: lexdb runs use 3
     """
-    scope = Session(db, corpus).scope()
-    with scope.connection.transaction():
-        runs.lock(scope.connection, scope.corpus)
-        kind = scope.numbered_run(run)["kind"]
-        runs.make_current(scope.connection, scope.corpus, run)
-    output.notice(f"Run {run} is now the current run of {kind}.")
+    lexicon = connect(db, corpus)
+    lexicon.use_run(run)
+    output.notice(f"Run {run} is now the current run of {lexicon.run(run)['kind']}.")
 
 
 @app.command()
@@ -109,10 +104,5 @@ def remove(run: Number, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) 
 
     Example: lexdb runs remove 3
     """
-    scope = Session(db, corpus).scope()
-    with scope.connection.transaction():
-        runs.lock(scope.connection, scope.corpus)
-        if scope.numbered_run(run)["current"]:
-            raise LexdbError(f"Run {run} is current. Make another current first, with lexdb runs use or lexdb build.")
-        runs.delete(scope.connection, [run])
+    connect(db, corpus).remove_run(run)
     output.notice(f"Removed run {run}.")

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from typer import Option
 
+from lexdb.base.errors import LexdbError
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice
-from lexdb.errors import LexdbError
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS, connect
 
 
 def serve(
@@ -28,7 +28,8 @@ def serve(
 
     from lexdb.web.app import create_app
 
-    Session(db, corpus).scope().connection.close()
+    with connect(db, corpus) as lexicon:
+        lexicon.runs()  # an unknown corpus is an error
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -11,7 +11,7 @@ from lexdb.cli import options as opt
 from lexdb.cli import output
 from lexdb.cli.output import shortened
 from lexdb.export.cells import Row, json_line
-from lexdb.session import DEFAULT_CORPUS
+from lexdb.lexicon import DEFAULT_CORPUS
 
 _ON_ONE_SCREEN = {"patterns": 8, "frames": 6, "slots": 5}
 

@@ -7,8 +7,7 @@ from typer import Argument
 
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.lookup import free_sql
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lexicon import DEFAULT_CORPUS, connect
 
 
 def sql(
@@ -21,5 +20,5 @@ def sql(
 
     Example: lexdb sql "select pattern, count from verb_patterns where verb = 'raise'"
     """
-    with free_sql.select(Session(db, corpus), sys.stdin.read() if query == "-" else query) as (columns, rows):
+    with connect(db, corpus).select(sys.stdin.read() if query == "-" else query) as (columns, rows):
         output.listing(format, columns, rows)

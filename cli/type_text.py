@@ -1,22 +1,19 @@
 """`lexdb type-text`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import lexdb
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.export.files import replacing
-from lexdb.session import DEFAULT_CORPUS, Session
-
-if TYPE_CHECKING:
-    from lexdb.semtyping.passages import Passage
+from lexdb.export import brat
+from lexdb.lexicon import DEFAULT_CORPUS
 
 _LEGEND = "Slots in brackets are adjuncts. ! marks an argument that does not fit its verb; fit is in bits."
 _BASES = {
@@ -55,20 +52,14 @@ def type_text(
 
     Example: lexdb type-text article.txt --format json
     """
-    from lexdb.ingest.batches import read_files
-    from lexdb.semtyping.lexicons import Bundled
-    from lexdb.semtyping.passages import typed_passages
-
-    lexicon = Session(db, corpus).typing_lexicon()
-    reads = read_files(paths, from_, model, jobs)
-    typed = (passage for read in reads for passage in typed_passages(read, lexicon))
+    lexicon = lexdb.connect(db, corpus)
+    if format == "conllu":
+        sys.stdout.writelines(lexicon.parse(paths, typed=True, format=from_, model=model, jobs=jobs))
+        return
+    typed = lexicon.type_files(paths, format=from_, model=model, jobs=jobs)
     passages = chain([next(typed)], typed)  # a file that cannot be read fails before anything is printed
     if format == "table":
-        _print_tables(passages, isinstance(lexicon, Bundled))
-    elif format == "conllu":
-        from lexdb.export import conllu
-
-        sys.stdout.writelines(map(conllu.typed, passages))
+        _print_tables(passages)
     elif format == "html":
         from lexdb.web.pages import typed_page
 
@@ -81,49 +72,35 @@ def type_text(
         )
 
 
-def _by_file(passages: Iterable["Passage"]) -> list[list["Passage"]]:
-    files: list[list[Passage]] = []
+def _by_file(passages: Iterable[lexdb.Passage]) -> list[list[lexdb.Passage]]:
+    files: list[list[lexdb.Passage]] = []
     for passage in passages:
         files += [[]] * passage.opens
         files[-1].append(passage)
     return files
 
 
-def _write_brat(files: list[list["Passage"]], folder: Path | None) -> None:
-    from lexdb.export.brat import annotations
-
-    if folder is None:
-        if len(files) > 1:
-            raise lexdb.LexdbError(
-                "brat needs a pair of files for each text. Name a folder for them with --brat-folder."
-            )
-        if files[0][0].read.format != "text":
+def _write_brat(files: list[list[lexdb.Passage]], folder: Path | None) -> None:
+    if folder:
+        brat.write_folder(files, folder)
+        output.notice(f"Wrote {len(files)} pairs of files to {folder}.")
+    elif len(files) > 1:
+        raise lexdb.LexdbError("brat needs a pair of files for each text. Name a folder for them with --brat-folder.")
+    else:
+        if files[0][0].format != "text":
             output.notice("The offsets count in the sentences, a line each. To get that text too, pass --brat-folder.")
-        sys.stdout.writelines(annotations(files[0]))
-        return
-    folder.mkdir(parents=True, exist_ok=True)
-    for own in files:
-        stem = next(_free_names(folder, Path(own[0].source).stem))
-        for suffix, parts in ((".txt", (passage.text for passage in own)), (".ann", annotations(own))):
-            with replacing(folder / f"{stem}{suffix}", "a brat file", lambda _: False) as file:
-                file.write("".join(parts).encode())
-    output.notice(f"Wrote {len(files)} pairs of files to {folder}.")
+        sys.stdout.writelines(brat.annotations(files[0]))
 
 
-def _free_names(folder: Path, stem: str) -> Iterator[str]:
-    """Texts and annotations that are there already, perhaps corrected by hand, are never overwritten."""
-    names = (stem + f"-{n}" * (n > 1) for n in range(1, sys.maxsize))
-    return (name for name in names if not (folder / f"{name}.txt").exists() and not (folder / f"{name}.ann").exists())
-
-
-def _print_tables(passages: Iterable["Passage"], all_bundled: bool) -> None:
+def _print_tables(passages: Iterable[lexdb.Passage]) -> None:
     for passage in passages:
         if passage.opens:
             output.heading(f"== {passage.source}")
-        texts = passage.read.batch.sentences["text"]
-        for sentence, own in groupby(zip(passage.words, passage.arguments, strict=True), lambda pair: pair[0][0]):
+        all_bundled = all(argument.basis != "corpus" for argument in passage.arguments)
+        numbered = zip(passage.sentences, passage.arguments, strict=True)
+        for (text, number), own in groupby(numbered, lambda pair: (pair[0], pair[1].sentence)):
             arguments = [argument for _, argument in own]
-            output.heading(f"{arguments[0].sentence}. {texts[sentence]}")
+            output.heading(f"{number}. {text}")
             rows = [
                 _row(argument, n == 0, all_bundled)
                 for _, of_verb in groupby(arguments, lambda argument: argument.verb_start)

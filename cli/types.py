@@ -1,5 +1,6 @@
 """`lexdb types`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -7,8 +8,8 @@ import typer
 import lexdb
 from lexdb.cli import options as opt
 from lexdb.cli import output
-from lexdb.cli.runs import print_run
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.cli.runs import print_types
+from lexdb.lexicon import DEFAULT_CORPUS
 
 Type = Annotated[str, typer.Argument(metavar="TYPE", help="A type's name or number.")]
 
@@ -27,8 +28,7 @@ def listing(
     Example: lexdb types
     """
     if opt.is_listing(context):
-        scope = Session(db, corpus).scope()
-        print_run(scope, scope.run("slots"), "slots", format)
+        print_types([asdict(own) for own in lexdb.connect(db, corpus).types()], format)
 
 
 @app.command()

@@ -1,8 +1,7 @@
 """lexdb builds a verb lexicon from your corpus, and types the verb arguments of new text."""
 
-from lexdb.errors import InputError, LexdbError, NotFoundError
-from lexdb.lexicon import IngestError, Lexicon, connect
-from lexdb.results import (
+from lexdb.base.errors import InputError, LexdbError, NotFoundError
+from lexdb.base.results import (
     Difference,
     Example,
     Filler,
@@ -11,6 +10,7 @@ from lexdb.results import (
     LexicalSet,
     Match,
     Neighbour,
+    Passage,
     Pattern,
     Run,
     SemanticType,
@@ -19,9 +19,10 @@ from lexdb.results import (
     Verb,
     VerbClass,
 )
+from lexdb.lexicon import Database, IngestError, Lexicon, connect
 
 __all__ = [
-    "Difference", "Example", "Filler", "FrameCount", "IngestError", "IngestSummary", "InputError", "LexdbError",
-    "LexicalSet", "Lexicon", "Match", "Neighbour", "NotFoundError", "Pattern", "Run", "SemanticType", "Slot",
-    "TypedArgument", "Verb", "VerbClass", "connect",
+    "Database", "Difference", "Example", "Filler", "FrameCount", "IngestError", "IngestSummary", "InputError",
+    "LexdbError", "LexicalSet", "Lexicon", "Match", "Neighbour", "NotFoundError", "Passage", "Pattern", "Run",
+    "SemanticType", "Slot", "TypedArgument", "Verb", "VerbClass", "connect",
 ]  # fmt: skip

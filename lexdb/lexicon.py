@@ -1,20 +1,36 @@
 """The Python API. Heavy libraries are imported by the methods that need them."""
 
+import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from lexdb import results
-from lexdb.errors import InputError
-from lexdb.lookup import free_sql, reverse, verbs
-from lexdb.lookup.scope import Scope
-from lexdb.session import DEFAULT_CORPUS, Session
-from lexdb.store.connection import explained, snapshot
+from lexdb.base import results
+from lexdb.base.errors import InputError, printable
+from lexdb.base.results import Row
+from lexdb.export.endings import format_for
+from lexdb.lookup import free_sql, renaming, reverse, verbs
+from lexdb.lookup.session import DEFAULT_CORPUS, Session
+from lexdb.store import queries, runs
+from lexdb.store.connection import explained
+from lexdb.store.database import Database
+
+if TYPE_CHECKING:
+    from lexdb.evaluation.suite import Evaluation
+    from lexdb.semtyping.sources import ModelSource
+
+__all__ = ["DEFAULT_CORPUS", "Database", "IngestError", "Lexicon", "connect", "explained"]
 
 StrPath = str | os.PathLike[str]
 _ERRORS_SHOWN = 10
+
+log = logging.getLogger(__name__)
+
+
+def _flat(paths: Iterable[StrPath | Iterable[StrPath]]) -> list[StrPath]:
+    return [path for given in paths for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 class IngestError(InputError):
@@ -57,10 +73,7 @@ class Lexicon:
     def close(self) -> None:
         self._session.close()
 
-    @contextmanager
-    def _reading(self) -> Iterator[Scope]:
-        with explained(), snapshot(self._session.connection):
-            yield self._session.scope()
+    # Corpora
 
     @explained()
     def ingest(
@@ -78,12 +91,39 @@ class Lexicon:
         """Store files and folders of text or parser output. `progress` is told the bytes done and in all."""
         from lexdb.ingest.pipeline import Options, ingest
 
-        flat = [path for given in paths for path in ([given] if isinstance(given, str | os.PathLike) else given)]
         options = Options(format, jobs, skip_bad, replace, add, scheduler, model)
-        summary = ingest(self._session.connection, self.corpus, flat, options, progress)
+        summary = ingest(self._session.connection, self.corpus, _flat(paths), options, progress)
         if summary.errors:
             raise IngestError(summary)
         return summary
+
+    @explained()
+    def reanalyse(self) -> int:
+        """Apply the current grammar to the stored parses. Returns the number of verb uses."""
+        from lexdb.ingest.reanalyse import reanalyse
+
+        return reanalyse(self._session.connection, self.corpus)
+
+    @explained()
+    def corpora(self) -> list[Row]:
+        """Every corpus of the database, with its size and state."""
+        return queries.run(self._session.connection, "corpus.all")
+
+    def sources(self, *names: str) -> list[Row]:
+        """This corpus's files; or those with these paths or ids, or in these folders."""
+        from lexdb.store.removal import sources_named
+
+        with self._session.reading() as scope:
+            return sources_named(scope.connection, scope.corpus, names)
+
+    @explained()
+    def remove(self, *, sources: Sequence[str] | None = None) -> None:
+        """Remove this corpus with its runs, or only some `sources` with their counts."""
+        from lexdb.store.removal import remove
+
+        remove(self._session.connection, self.corpus, [sources] if isinstance(sources, str) else sources)
+
+    # Runs
 
     @explained()
     def build(self, *, background: bool = False, seed: int = 0) -> tuple[results.Run, ...]:
@@ -93,26 +133,130 @@ class Lexicon:
         return tuple(build(self._session.connection, self.corpus, seed, background))
 
     @explained()
-    def type_text(self, text: str, *, model: str | None = None) -> list[results.TypedArgument]:
-        """The typed arguments of raw text. Offsets are indexes into `text`."""
-        from lexdb.ingest.batches import read_string
-        from lexdb.semtyping.passages import typed_passages
+    def _cluster(self, kind: str, seed: int, use: bool, **options: Any) -> results.Run:
+        from lexdb.induction.jobs import perform
 
-        lexicon = self._session.typing_lexicon()
-        return [found for passage in typed_passages(read_string(text, model), lexicon) for found in passage.arguments]
+        return perform(self._session.connection, self.corpus, seed, lambda jobs: [getattr(jobs, kind)(**options)], use)[
+            0
+        ]
+
+    def cluster_heads(self, *, seed: int = 0, **options: int | None) -> results.Run:
+        """Classes of the commonest heads. The options are `heads`, `classes`, `head_frequency` and `head_verbs`."""
+        return self._cluster("heads", seed, True, **options)
+
+    def cluster_verbs(
+        self, verbs: StrPath | Sequence[str] | None = None, *, seed: int = 0, use: bool = False, **options: Any
+    ) -> results.Run:
+        """Classes of all verbs, or of a list or file of them, with the options of `lexdb cluster verbs`."""
+        use = use or not (verbs or options.get("features") or options.get("method"))
+        return self._cluster("verbs", seed, use, wanted=verbs, **options)
+
+    def cluster_slots(self, *, seed: int = 0, use: bool = False, **options: Any) -> results.Run:
+        """Types and patterns, with the options of `lexdb cluster slots`."""
+        return self._cluster("slots", seed, use or not options.get("method"), **options)
+
+    def runs(self) -> list[Row]:
+        with self._session.reading() as scope:
+            return queries.run(scope.connection, "runs.all", corpus=scope.corpus.id)
+
+    def run(self, number: int) -> Row:
+        """A run's settings and summary."""
+        with self._session.reading() as scope:
+            return runs.numbered(scope.connection, scope.corpus, number)
 
     @explained()
+    def use_run(self, number: int) -> None:
+        """Make a run the current one of its kind."""
+        runs.use(self._session.connection, self._session.scope().corpus, number)
+
+    @explained()
+    def remove_run(self, number: int) -> None:
+        runs.remove(self._session.connection, self._session.scope().corpus, number)
+
+    @property
+    def evaluate(self) -> "Evaluation":
+        """Scores against gold data, as in `lexicon.evaluate.verbs("levin.tsv")`."""
+        from lexdb.evaluation.suite import Evaluation
+
+        return Evaluation(self._session)
+
+    # New text
+
+    def _source(self) -> "ModelSource":
+        from lexdb.semtyping.sources import Bundled, Stored
+
+        if self.corpus == DEFAULT_CORPUS and self._session.is_empty():
+            log.warning(
+                "The default corpus is empty, so the bundled lexicon is used. "
+                "For your own domain's types, ingest and build."
+            )
+            return Bundled()
+        return Stored(self._session.connection, self._session.scope().run("slots"))
+
+    def type_text(self, text: str, *, model: str | None = None) -> list[results.TypedArgument]:
+        """The typed arguments of raw text. Offsets are indexes into `text`."""
+        return self.passage(text, model=model).arguments
+
+    @explained()
+    def passage(self, text: str, *, model: str | None = None) -> results.Passage:
+        """The same with the text, as the writers of HTML and brat take it."""
+        from lexdb.readers.batches import read_string
+        from lexdb.semtyping.passages import typed_passages
+
+        source = self._source()
+        return next(typed_passages(read_string(text, model), source))
+
+    def type_files(self, *paths: StrPath | Iterable[StrPath], **reading: Any) -> Iterator[results.Passage]:
+        """Type files of text or parser output, piece by piece. Takes `format`, `model` and `jobs`, as `ingest` does."""
+        from lexdb.readers.batches import read_files
+        from lexdb.semtyping.passages import typed_passages
+
+        with explained():
+            source = self._source()
+            for read in read_files(_flat(paths), **reading):
+                yield from typed_passages(read, source)
+
+    def parse(self, *paths: StrPath | Iterable[StrPath], typed: bool = False, **reading: Any) -> Iterator[str]:
+        """Raw text as CoNLL-U. If `typed`, any input, with its arguments' types in MISC."""
+        from lexdb.export import conllu
+        from lexdb.readers.batches import read_files
+        from lexdb.readers.formats import FORMATS
+        from lexdb.semtyping.passages import typed_passages
+
+        with explained():
+            source = self._source() if typed else None
+            for read in read_files(_flat(paths), **reading):
+                if source:
+                    yield from (conllu.typed(read, *part) for part in enumerate(typed_passages(read, source)))
+                elif FORMATS[read.format].raw:
+                    yield conllu.parsed(read)
+                else:
+                    raise InputError(
+                        f"{printable(read.names[0])} is parsed already, as {read.format}. Give it to lexdb ingest."
+                    )
+
+    # Questions
+
     def fit(self, verb: str, slot: str, noun: str) -> float | None:
         """log2 of P(noun | verb, slot) / P(noun), seen together or not. None if the corpus lacks the noun."""
-        from lexdb.semtyping.lexicons import Stored
+        from lexdb.semtyping.sources import Stored
 
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return Stored(scope.connection, scope.run("slots")).fit(scope.entry(verb)["verb"], slot, scope.head(noun))
 
     def verb(self, verb: str, *, fillers: int = 10) -> results.Verb:
         """A verb's patterns, frames, fillers, class and neighbours. "Bought" and "give up" will do."""
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return verbs.profile(scope, verb, fillers)
+
+    def entry(self, verb: str) -> Row:
+        """The `verb`, `lemma` and `count` of the entry that a word stands for."""
+        with self._session.reading() as scope:
+            return scope.entry(verb)
+
+    def commonest_verbs(self, limit: int = 100) -> list[Row]:
+        with self._session.reading() as scope:
+            return scope.ask("commonest_verbs", limit=limit)
 
     def examples(
         self,
@@ -125,19 +269,19 @@ class Lexicon:
         limit: int = 10,
     ) -> tuple[results.Example, ...]:
         """The sentences behind a count, clearest first. `pattern` is a pattern_id, or its place among the verb's."""
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return verbs.examples(scope, verb, frame, slot, head, pattern, limit)
 
     def compare(
         self, verb: str, other: str | None = None, *, corpus: str | None = None, limit: int = 15
     ) -> tuple[results.Difference, ...]:
         """How a verb differs from an `other`, or from itself in another `corpus`, by log-likelihood."""
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return verbs.compare(scope, verb, self._session.scope(corpus), other or verb, limit)
 
     def similar(self, word: str, *, kind: str | None = None) -> tuple[results.Neighbour, ...]:
         """The nearest verbs and nouns, or only those of one `kind`: "verb" or "noun"."""
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return reverse.similar(scope, word, kind)
 
     def search(
@@ -150,41 +294,69 @@ class Lexicon:
         limit: int = 25,
     ) -> tuple[results.Match, ...]:
         """The verbs that take a noun or a type, in any slot or in one, or that take a frame."""
-        with self._reading() as scope:
+        with self._session.reading() as scope:
             return reverse.search(scope, noun, type, frame, slot, limit)
 
-    def types(self) -> tuple[results.SemanticType, ...]:
-        with self._reading() as scope:
-            return scope.types()
+    def types(self, *, run: int | None = None) -> tuple[results.SemanticType, ...]:
+        with self._session.reading() as scope:
+            return scope.types(run)
 
-    def classes(self) -> tuple[results.VerbClass, ...]:
-        with self._reading() as scope:
-            scope.run("verbs")
-            return scope.records(results.VerbClass, "classes", lemma=None, number=None)
+    def semantic_type(self, type: str | int) -> results.SemanticType:
+        with self._session.reading() as scope:
+            return scope.type(type)
+
+    def dendrogram(self) -> list[Row]:
+        """The nodes of the types' dendrogram: `node`, `parent`, `height`, and a leaf's `type_id` and `name`."""
+        with self._session.reading() as scope:
+            return scope.ask("tree", run=scope.run("slots"))
+
+    def classes(self, *, run: int | None = None) -> tuple[results.VerbClass, ...]:
+        with self._session.reading() as scope:
+            return scope.records(results.VerbClass, "classes", run=scope.run("verbs", run), lemma=None)
+
+    def class_members(self, number: int | None = None, *, run: int | None = None) -> list[Row]:
+        """The verbs of one class, or of all."""
+        with self._session.reading() as scope:
+            return scope.ask("class_members", run=scope.run("verbs", run), number=number)
+
+    def head_classes(self, *, run: int | None = None) -> list[Row]:
+        with self._session.reading() as scope:
+            return scope.ask("head_classes", run=scope.run("heads", run))
 
     @explained()
     def rename_type(self, type: str | int, name: str) -> None:
         """The name follows its type through later builds."""
-        from lexdb.semtyping.renaming import rename
+        renaming.rename(self._session.scope(), type, name)
 
-        rename(self._session.scope(), type, name)
-
-    @explained()
-    def sql(self, query: str) -> list[dict[str, Any]]:
+    def sql(self, query: str) -> list[Row]:
         """The rows of a read-only query. The views show this corpus, unless the query uses their `corpus` column."""
-        with free_sql.select(self._session, query) as (_, rows):
+        with self.select(query) as (_, rows):
             return list(rows)
+
+    @contextmanager
+    def select(self, query: str) -> Iterator[tuple[list[str], Iterator[Row]]]:
+        """The same as columns and a stream of rows, for results too large to hold."""
+        with explained(), free_sql.select(self._session, query) as found:
+            yield found
+
+    def views(self) -> dict[str, list[str]]:
+        """The columns of each view."""
+        with self._session.reading() as scope:
+            return {row["name"]: row["columns"] for row in scope.ask("views")}
+
+    # Files
 
     @explained()
     def export(self, path: StrPath, *, force: bool = False) -> None:
         """Write the lexicon, without its sentences, as one file. Only `force` replaces a file of another kind."""
-        from lexdb.export.transfer import export_lexicon
+        from lexdb.store.transfer import export_lexicon
 
+        format_for(Path(path), "lexicon")
         export_lexicon(self._session.connection, self.corpus, Path(path), force)
 
     @explained()
     def import_file(self, path: StrPath) -> None:
         """Create this corpus from an exported lexicon."""
-        from lexdb.export.transfer import import_lexicon
+        from lexdb.store.transfer import import_lexicon
 
         import_lexicon(self._session.connection, self.corpus, Path(path))

@@ -1,6 +1,6 @@
 """Make the bundled lexicon from ingested corpora.
 
-    python scripts/bundled_lexicon.py lexdb/export/data/english.lexdb general finance
+    python scripts/bundled_lexicon.py lexdb/model/data/english.lexdb general finance
 
 Only aggregate counts go in. Names are replaced by their classes, and rare words and rare pairs are
 left out before anything is estimated, so that the model is whole for the words that remain.
@@ -11,13 +11,13 @@ from pathlib import Path
 
 import polars as pl
 
-from lexdb.export.archive import write_archive
 from lexdb.induction import patterns, type_names
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.nouns import noun_vectors
 from lexdb.induction.soft_types import soft_types
-from lexdb.semtyping.model import Model
-from lexdb.store.connection import open_lexicon
+from lexdb.model.archive import write_archive
+from lexdb.model.preferences import Model
+from lexdb.store.database import open_lexicon
 
 SOURCES = (
     "Counted from 20.7M tokens of Project Gutenberg novels, English Wikipedia, US, BBC, ABC, Guardian and Reuters "

@@ -12,7 +12,7 @@ from lexdb import grammar
 from lexdb.grammar import idioms
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.words import Pos
-from lexdb.ingest.batches import read_files
+from lexdb.readers.batches import read_files
 
 KEY = ["lemma", "object", "preposition"]
 LEAST_COUNT, LEAST_SHARE, LIFT = 4, 0.3, 4

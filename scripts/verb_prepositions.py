@@ -13,8 +13,7 @@ from lexdb.grammar import idioms
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.selection import ACTIVE, INTRANSITIVE, PASSIVE
 from lexdb.grammar.words import Pos
-from lexdb.ingest.batches import read_files
-from lexdb.labels import spelt
+from lexdb.readers.batches import read_files
 
 KEY = ["entry", "voice", "preposition"]
 HEADER = """\
@@ -29,11 +28,11 @@ def counted(graph: Graph) -> pl.DataFrame:
     idioms.attach(graph)
     on_nouns = np.flatnonzero(graph.words.are(Pos.NOUN, Pos.NAME, Pos.PRONOUN, Pos.NUMBER)[graph.parent(Role.PP)])
     analysis = grammar.analyse_graph(graph)
-    transitive = pl.col("word").is_in(spelt(analysis.arguments).filter(slot="obj")["word"].implode())
+    transitive = pl.col("word").is_in(analysis.arguments.filter(slot="obj")["word"].implode())
     voice = pl.when("passive").then(PASSIVE).when(transitive).then(ACTIVE).otherwise(INTRANSITIVE)
-    uses = spelt(analysis.uses).select(verb="word", entry="verb", voice=voice)
+    uses = analysis.uses.select(verb="word", entry="verb", voice=voice)
     phrases = (
-        spelt(analysis.phrases)
+        pl.DataFrame(analysis.phrases | {"preposition": graph.words.lemma(analysis.phrases["word"])})
         .filter("placed", ~pl.col("circumstantial"), ~pl.col("word").is_in(on_nouns))
         .select("verb", "preposition")
         .join(uses, "verb")

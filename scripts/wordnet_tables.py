@@ -1,65 +1,38 @@
-"""Derive the two WordNet tables in lexdb/induction/data from WordNet 3.0's database files.
+"""Derive the two WordNet tables in lexdb/induction/data from WordNet 3.0.
 
-python scripts/wordnet_tables.py /usr/share/wordnet lexdb/induction/data
+python -m scripts.wordnet_tables wordnet.zip lexdb/induction/data
 """
 
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from lexdb.compression import zstd
-
-
-def records(path: Path) -> Iterator[list[str]]:
-    return (line.split(" | ")[0].split() for line in path.read_text("utf-8").splitlines() if not line.startswith(" "))
+from lexdb.base.compression import zstd
+from scripts.wordnet import opened
 
 
-def synsets(path: Path) -> dict[str, tuple[list[str], str | None]]:
-    """Each synset's words, and its first hypernym."""
-    found = {}
-    for fields in records(path):
-        size = int(fields[3], 16)
-        pointers = fields[5 + 2 * size :]
-        found[fields[0]] = (
-            fields[4 : 4 + 2 * size : 2],
-            pointers[pointers.index("@") + 1] if "@" in pointers else None,
-        )
-    return found
-
-
-def senses(path: Path) -> dict[str, list[str]]:
-    """Each word's synsets, commonest first."""
-    return {fields[0]: fields[-int(fields[2]) :] for fields in records(path)}
-
-
-def hypernyms(folder: Path) -> Iterator[str]:
+def hypernyms(wordnet: Any) -> Iterator[str]:
     """Each common noun with the names of its first sense's hypernyms, nearest first."""
-    nouns = synsets(folder / "data.noun")
-    for noun, (first, *_) in senses(folder / "index.noun").items():
-        words, above = nouns[first]
-        if noun.isalpha() and noun in words:
-            names = [words[0]]
-            while above:
-                words, above = nouns[above]
-                names.append(words[0])
-            yield f"{noun}\t{' '.join(names)}"
+    for noun in filter(str.isalpha, wordnet.all_lemma_names("n")):
+        first = next(sense for sense in wordnet.synsets(noun, "n") if noun in map(str.lower, sense.lemma_names()))
+        if noun in first.lemma_names():
+            yield f"{noun}\t{' '.join(sense.lemma_names()[0] for sense in reversed(first.hypernym_paths()[0]))}"
 
 
-def synonyms(folder: Path) -> Iterator[str]:
+def synonyms(wordnet: Any) -> Iterator[str]:
     """Each verb with the other members of its synsets; a bar ends each synset."""
-    verbs = synsets(folder / "data.verb")
-    for verb, own in senses(folder / "index.verb").items():
-        groups = [" ".join(word.lower() for word in verbs[sense][0] if word.lower() != verb) for sense in own]
+    for verb in wordnet.all_lemma_names("v"):
+        synsets = dict.fromkeys(lemma.synset() for lemma in wordnet.lemmas(verb, "v"))
+        groups = [" ".join(word.lower() for word in own.lemma_names() if word.lower() != verb) for own in synsets]
         if any(groups):
             yield f"{verb}\t{'|'.join(filter(None, groups))}"
 
 
-def main(folder: Path, target: Path) -> None:
+def main(archive: Path, target: Path) -> None:
+    wordnet = opened(archive)
     for table in (hypernyms, synonyms):
-        (target / f"{table.__name__}.tsv.zst").write_bytes(zstd.compress("\n".join(table(folder)).encode(), 19))
-    lines = (folder / "index.verb").read_text("utf-8").splitlines()
-    notice = [line.strip().partition(" ")[2] for line in lines if line.startswith(" ")]
-    (target / "WORDNET-NOTICE.txt").write_text("\n".join(notice) + "\n")
+        (target / f"{table.__name__}.tsv.zst").write_bytes(zstd.compress("\n".join(table(wordnet)).encode(), 19))
 
 
 if __name__ == "__main__":

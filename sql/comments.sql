@@ -4,40 +4,10 @@ comment on view corpus_in_scope is 'The corpora that the other views show: all, 
 comment on column corpus_in_scope.id is 'The corpus''s number.';
 comment on column corpus_in_scope.name is 'The name of the corpus.';
 
-comment on view segment_in_scope is 'The segments in which those corpora keep their verb uses.';
-comment on column segment_in_scope.id is 'The segment''s number.';
-comment on column segment_in_scope.name is 'The name of its corpus.';
-
 comment on view run_in_scope is 'The current runs of those corpora.';
 comment on column run_in_scope.id is 'The run''s number.';
 comment on column run_in_scope.kind is 'heads, verbs or slots.';
 comment on column run_in_scope.corpus is 'The name of the corpus.';
-
-comment on view counted_slots is 'What each load counted in each slot of each verb.';
-comment on column counted_slots.corpus_id is 'The corpus''s number.';
-comment on column counted_slots.verb is 'The entry.';
-comment on column counted_slots.slot is 'The slot.';
-comment on column counted_slots.total is 'The sum of the counts.';
-comment on column counted_slots.heads is 'A line for each head.';
-comment on column counted_slots.counts is 'A line for the count of each head.';
-
-comment on view head_totals_in_scope is 'How often each head is an argument of any verb, for logDice.';
-comment on column head_totals_in_scope.corpus_id is 'The corpus''s number.';
-comment on column head_totals_in_scope.head is 'A lower-case lemma, or a name as written.';
-comment on column head_totals_in_scope.overall is 'Its count.';
-
-comment on view sketch_in_scope is 'Ranked lists for look-ups, of the corpora that have not changed since their last build.';
-comment on column sketch_in_scope.corpus is 'The name of the corpus.';
-comment on column sketch_in_scope.corpus_id is 'The corpus''s number.';
-comment on column sketch_in_scope.kind is 'What is listed: the heads of a verb, the verbs of a head, the lemmas of a frame, or all entries.';
-comment on column sketch_in_scope.word is 'That verb, head or frame number.';
-comment on column sketch_in_scope.slot is 'The slot; empty for any.';
-comment on column sketch_in_scope.total is 'The sum of the counts, those beyond the list included.';
-comment on column sketch_in_scope.whole is 'False if the list was cut short.';
-comment on column sketch_in_scope.words is 'The list, commonest first.';
-comment on column sketch_in_scope.slots is 'The slot of each.';
-comment on column sketch_in_scope.counts is 'The count of each.';
-comment on column sketch_in_scope.overall is 'How often the head of each is an argument of any verb.';
 
 comment on view verbs is 'Every verb entry, with its frequency.';
 comment on column verbs.corpus is 'The name of the corpus.';

@@ -60,32 +60,22 @@ where s.corpus_id = :'corpus' and s.path <> '-' and s.digest <> now.digest
 -- name: new_ids
 select nextval(pg_get_serial_sequence(:'table', 'id')) as id from generate_series(1, :'count');
 
--- name: last_segment
-select max(id) as id from segment where corpus_id = :'corpus';
-
--- name: drop_empty_segments
-delete from segment g
-where corpus_id = :'corpus' and (select true from verb_use where segment_id = g.id order by verb limit 1) is null;
-
 -- name: drop_sources
 delete from source where id = any(:'sources') returning load_id;
 
--- name: fingerprints
-select string_agg(prints, '') from fingerprint
-where corpus_id = :'corpus' and bucket = any(:'buckets'::smallint[]) group by bucket;
+-- name: repeats
+-- How many sentences of some sources have a text that their corpus has once more.
+select count(*) filter (where new) - count(distinct print) + count(distinct print) filter (where not new) as repeats
+from (select hashtextextended(text, 0) as print, id / 100000000 = any(:'sources'::int[]) as new from sentence
+      where text <> '' and corpus_id = (select min(corpus_id) from source where id = any(:'sources'::int[]))) s;
 
 -- name: frame_counts
-select total, counts, verb, lemma, scfs from verb where corpus_id = :'corpus';
+select verb, lemma, scf, sum(count)::int as count from verb, unnest(scfs, counts) as n (scf, count)
+where corpus_id = :'corpus' group by 1, 2, 3 order by 1, 2, 3;
 
 -- name: head_counts
-select verb, slot, head, count::int from argument_heads where corpus = :'corpus';
-
--- name: texts_of_load
-select t.text
-from source s, lateral (
-    select text from sentence where id > s.id * 100000000::bigint and id < (s.id + 1) * 100000000::bigint offset 0
-) t
-where s.corpus_id = :'corpus' and s.load_id = :'load';
+select verb, slot, head, sum(count)::int as count from argument_head, unnest(heads, counts) as n (head, count)
+where corpus_id = :'corpus' group by 1, 2, 3 order by 1, 2, 3;
 
 -- name: uses_of_load
 select u.*
@@ -124,23 +114,8 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 -- name: analyse
 -- A quarter of the usual sample is enough for these columns.
 set local default_statistics_target = 25;
-analyze (skip_locked) corpus, source, scf, segment, verb_use (id, segment_id, verb), verb (corpus_id, verb, lemma),
-    argument_head (corpus_id, verb), head_verb (corpus_id, head), fingerprint (corpus_id, bucket);
+analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb), verb (corpus_id, verb, lemma),
+    argument_head (corpus_id, verb), head_verb (corpus_id, head);
 
 -- name: uses
-select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use
-where segment_id in (select id from segment where corpus_id = :'corpus');
-
--- name: claim_sketch
--- No row if the corpus already has a sketch as new.
-insert into sketch (corpus_id, revision) values (:'corpus', :'revision')
-on conflict (corpus_id) do update set revision = excluded.revision where sketch.revision < excluded.revision
-returning revision;
-
--- name: unclaim_sketches
--- The corpora whose sketches were up to date.
-delete from sketch s using corpus c where c.id = s.corpus_id and c.revision = s.revision
-returning c.id, c.name, c.revision, c.imported;
-
--- name: drop_sketch
-with lists as (delete from sketch_list where corpus_id = :'corpus') delete from sketch_uses where corpus_id = :'corpus';
+select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use where corpus_id = :'corpus';

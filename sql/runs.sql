@@ -34,8 +34,7 @@ where p.run_id = :'run' and p.number = new.number;
 
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
-    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id),
-    sketch, sketch_list (corpus_id, kind, word, slot), sketch_uses (corpus_id, verb, head, scf, slot, skipped);
+    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id);
 
 -- name: slots_for
 -- The model's rows for some pairs of verb and slot, with what they say of some heads alone.

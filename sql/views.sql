@@ -6,14 +6,7 @@ select id, name from corpus where name = coalesce(nullif(current_setting('lexdb.
 create or replace view run_in_scope as
 select r.id, r.kind, c.name as corpus from run r join corpus_in_scope c on c.id = r.corpus_id where r.current;
 
--- The offset makes these two tables one to the planner, whose time soars with the number that a query joins.
-create or replace view segment_in_scope as
-select g.id, c.name from segment g join corpus_in_scope c on c.id = g.corpus_id offset 0;
-
--- A verb use's arguments and relations, and the counts of heads, are stored as lines of text.
-create or replace function lines_in(lines text) returns text[]
-language sql immutable parallel safe return coalesce(nullif(string_to_array(left(lines, -1), E'\n'), '{}'), '{""}');
-
+-- A verb use's arguments and relations are stored as lines of text.
 create or replace function arguments_in(lines text)
 returns table (slot text, head text, entity text, adjunct boolean, start integer, stop integer)
 language sql immutable parallel safe as $$
@@ -33,7 +26,7 @@ select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
        u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
        nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text
 from verb_use u
-join segment_in_scope c on c.id = u.segment_id
+join corpus_in_scope c on c.id = u.corpus_id
 left join sentence s on s.id = u.id / 10000
 left join source o on o.id = u.id / 1000000000000
 left join document d on d.id = s.document_id
@@ -43,13 +36,13 @@ create or replace view grs as
 select c.name as corpus, u.id as use_id, u.verb, split_part(line, E'\t', 1) as relation,
        nullif(split_part(line, E'\t', 2), '') as subtype, nullif(split_part(line, E'\t', 3), '') as dependent
 from verb_use u
-join segment_in_scope c on c.id = u.segment_id
+join corpus_in_scope c on c.id = u.corpus_id
 cross join unnest(string_to_array(left(u.relations, -1), E'\n')) as line;
 
 create or replace view arguments as
 select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct
 from verb_use u
-join segment_in_scope c on c.id = u.segment_id
+join corpus_in_scope c on c.id = u.corpus_id
 cross join arguments_in(u.arguments) a;
 
 create or replace view frames as
@@ -73,32 +66,13 @@ language sql immutable parallel safe
 return 2 * (a * ln(greatest(a, 1) * (m + n) / (m * greatest(a + b, 1)))
             + b * ln(greatest(b, 1) * (m + n) / (n * greatest(a + b, 1))));
 
-create or replace view counted_slots as
-select corpus_id, verb, s.slot, s.total, s.heads, s.counts
-from argument_head a, unnest(a.slots, a.totals, a.heads, a.counts) as s (slot, total, heads, counts);
-
-create or replace view head_totals_in_scope as
-select corpus_id, head, sum(total) as overall from head_verb group by corpus_id, head;
-
--- The lists of the corpora that have not changed since they were sketched.
-create or replace view sketch_in_scope as
-select c.name as corpus, l.*
-from corpus c join sketch s on s.corpus_id = c.id and s.revision = c.revision join sketch_list l on l.corpus_id = c.id;
-
 create or replace view argument_heads as
-select corpus, verb, slot, head, count,
-       log_dice(count, in_slot::bigint, (select overall from head_totals_in_scope t
-                                         where t.corpus_id = counted.corpus_id and t.head = counted.head)) as log_dice
-from (
-    select corpus, corpus_id, verb, slot, head, sum(count) as count,
-           sum(sum(count)) over (partition by corpus, verb, slot) as in_slot
-    from (
-        select c.name as corpus, corpus_id, verb, slot,
-               unnest(lines_in(heads)) as head, unnest(lines_in(counts))::int as count
-        from counted_slots a join corpus_in_scope c on c.id = a.corpus_id
-    ) loads
-    group by corpus, corpus_id, verb, slot, head
-) counted;
+select corpus, verb, slot, head, sum(count) as count,
+       log_dice(sum(count), (sum(sum(count)) over (partition by corpus, verb, slot))::bigint,
+                (select sum(total) from head_verb h where (h.corpus_id, h.head) = (a.corpus_id, a.head))) as log_dice
+from (select c.name as corpus, corpus_id, verb, slot, unnest(heads) as head, unnest(counts) as count
+      from argument_head join corpus_in_scope c on c.id = corpus_id) a
+group by corpus, corpus_id, verb, slot, head;
 
 create or replace view sp_classes as
 select r.corpus, s.class_id as class, s.label, s.head from sp_class s join run_in_scope r on r.id = s.run_id;

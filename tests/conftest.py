@@ -21,7 +21,6 @@ from tests import corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-collect_ignore = [] if os.environ.get("LEXDB_DATA") else ["test_real_data.py"]
 
 
 @pytest.fixture(scope="session")

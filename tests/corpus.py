@@ -4,7 +4,6 @@ import random
 
 from lexdb import grammar, readers
 from lexdb.grammar.inventory import frames
-from lexdb.labels import spelt
 from lexdb.readers.batch import Piece
 
 
@@ -35,7 +34,7 @@ def analysed(format_name, text):
     batch = read(format_name, text)
     assert batch.faults.rows() == []
     analysis = grammar.analyse(batch)
-    arguments = spelt(analysis.arguments).select("word", "slot", "adjunct", "head").rows_by_key("word")
+    arguments = analysis.arguments.select("word", "slot", "adjunct", "head").rows_by_key("word")
     return [
         " ".join(
             [
@@ -44,7 +43,7 @@ def analysed(format_name, text):
                 *sorted(f"{slot}{'~' * adjunct}={head}" for slot, adjunct, head in arguments.get(word, [])),
             ]
         )
-        for word, verb, passive, scf in spelt(analysis.uses).select("word", "verb", "passive", "scf").rows()
+        for word, verb, passive, scf in analysis.uses.select("word", "verb", "passive", "scf").rows()
     ]
 
 

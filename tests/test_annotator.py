@@ -1,7 +1,8 @@
 import pytest
 import spacy
 
-from lexdb import downloads
+from lexdb.base import downloads
+from lexdb.readers import annotator
 from lexdb.readers.annotator import Annotator
 
 ATTRIBUTES = ["LEMMA", "TAG", "POS", "MORPH", "DEP", "HEAD", "SENT_START", "ENT_TYPE", "ENT_IOB"]
@@ -34,3 +35,10 @@ def test_parses_are_those_of_stock_spacy(customised):
     assert [doc.to_array(ATTRIBUTES).tolist() for doc in together] == expected
     assert [doc.to_array(ATTRIBUTES).tolist() for doc in singly] == expected
     assert ("gene" in {entity.label_ for entity in together[2].ents}) == customised
+
+
+def test_an_unchecked_version_of_spacy_takes_no_shortcut(monkeypatch):
+    monkeypatch.setattr(annotator, "CHECKED_VERSIONS", set())
+    for name in ("_parse_in_steps", "_RememberedMatches"):
+        monkeypatch.delattr(annotator, name)
+    assert Annotator(pipeline(False))(TEXTS)[0][1].dep_ == "ROOT"

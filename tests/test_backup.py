@@ -4,8 +4,8 @@ import subprocess
 import psycopg
 import pytest
 
-from lexdb import downloads
-from lexdb.store import connection
+from lexdb.base import downloads
+from lexdb.store.database import open_lexicon
 from tests.conftest import Cli, database
 
 
@@ -19,13 +19,13 @@ def dump(built, tmp_path):
 def target(server, capsys):
     """Empty, but for a user's view on one of lexdb's, and a table."""
     with database(server) as url:
-        with connection.open_lexicon(url) as own:
+        with open_lexicon(url) as own:
             own.execute("create view public.mine as select count(*) from verbs; create table notes as select 7 as n")
         yield Cli(url, capsys)
 
 
 def test_a_restore_brings_everything_and_keeps_what_the_user_made(built, target, tmp_path):
-    with connection.open_lexicon(built.url) as own:
+    with open_lexicon(built.url) as own:
         own.execute("create view common as select verb from verbs where count > 0")
     built.ok("db", "backup", tmp_path / "a")
     assert "already has corpora" in built.fails("db", "restore", tmp_path / "a")
@@ -54,7 +54,7 @@ def test_another_programs_dump_is_refused(built, target, tmp_path):
 
 @pytest.mark.parametrize("made", ["view public.deep as select text from sentence", "index deep on sentence (sent_id)"])
 def test_a_restore_stops_at_what_it_would_have_to_drop(dump, target, made):
-    with connection.open_lexicon(target.url) as own:
+    with open_lexicon(target.url) as own:
         own.execute(f"create {made}")
     assert "deep" in target.fails("db", "restore", dump)
     assert target.json("corpora") == []

@@ -9,8 +9,8 @@ import lexdb
 from lexdb.induction import paper_types
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.verb_features import Features, Thresholds
-from lexdb.semtyping.model import Model
-from lexdb.session import Session
+from lexdb.lookup.session import Session
+from lexdb.model.preferences import Model
 from lexdb.store import runs
 from tests.corpus import CLASSES, NOUNS, clause, conllu, planted
 

@@ -10,8 +10,8 @@ import threading
 import psutil
 import pytest
 
-from lexdb import downloads
-from lexdb.errors import LexdbError
+from lexdb.base import downloads
+from lexdb.base.errors import LexdbError
 from lexdb.store import embedded
 from tests import processes
 

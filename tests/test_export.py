@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import polars as pl
 import pytest
 
-from lexdb.export.archive import read_archive
+from lexdb.model.archive import read_archive
 from tests.corpus import clause, conllu
 
 HOSTILE = [
@@ -84,7 +84,7 @@ def test_a_file_of_the_first_format_opens_whole(cli, tmp_path):
 
 
 def test_the_bundled_lexicon_is_an_ordinary_export(cli):
-    cli.ok("import", files("lexdb.export") / "data" / "english.lexdb")
+    cli.ok("import", files("lexdb.model") / "data" / "english.lexdb")
     assert len(cli.json("types")) == 100
 
 

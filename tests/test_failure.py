@@ -14,9 +14,10 @@ import pytest
 from psycopg import pq
 
 import lexdb
-from lexdb import downloads
-from lexdb.export.files import replacing
+from lexdb.base import downloads
+from lexdb.base.files import replacing
 from lexdb.store import connection, embedded
+from lexdb.store.database import open_lexicon
 from tests import processes
 from tests.conftest import Cli
 from tests.corpus import planted
@@ -46,7 +47,7 @@ def large_files(tmp_path_factory):
 @contextmanager
 def stalled_at(url, table):
     """Yields a function that waits until some command is stuck on writing to the table."""
-    with connection.open_lexicon(url) as holder, suppress(psycopg.OperationalError), holder.transaction():
+    with open_lexicon(url) as holder, suppress(psycopg.OperationalError), holder.transaction():
         holder.execute(f"lock table {table} in share mode")
         yield lambda: processes.wait_until(
             lambda: holder.execute(
@@ -121,7 +122,7 @@ def test_a_build_that_is_cut_short_leaves_the_previous_runs(own_server, planted_
 
 def test_a_command_waits_while_the_server_recovers_from_a_crash(own_server):
     """When one of its processes dies, as on a full disk, the server lets nobody in until all the others have gone."""
-    with connection.open_lexicon(None) as first, connection.open_lexicon(None) as second:
+    with open_lexicon(None) as first, open_lexicon(None) as second:
         dying, slow = (psutil.Process(own.info.backend_pid) for own in (first, second))
         slow.suspend()
         processes.wait_until(lambda: slow.status() == psutil.STATUS_STOPPED)
@@ -174,7 +175,7 @@ def test_a_build_sees_one_snapshot(built, write, monkeypatch):
 
 
 def test_a_full_database_disk(built, write):
-    before, own = built.contents(), connection.open_lexicon(built.url)
+    before, own = built.contents(), open_lexicon(built.url)
     own.execute("create function no_room() returns trigger language plpgsql as $$ begin raise disk_full; end $$")
     own.execute("create trigger no_room before insert on head_verb execute function no_room()")
     assert "disk is full" in built.fails("ingest", write("more", planted(10, seed=1)))

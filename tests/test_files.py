@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from lexdb.compression import zstd
-from lexdb.errors import InputError
-from lexdb.ingest.batches import read_files
+from lexdb.base.compression import zstd
+from lexdb.base.errors import InputError
 from lexdb.readers import sources, tables
+from lexdb.readers.batches import read_files
 from lexdb.readers.paragraphs import paragraphs
 from lexdb.readers.pieces import pieces
 from tests import corpus

@@ -4,7 +4,6 @@ from lexdb import grammar
 from lexdb.grammar.graph import Role
 from lexdb.grammar.inventory import NO_FRAME, classify, frames
 from lexdb.grammar.lists import VERBS
-from lexdb.labels import spelt
 from tests.corpus import analysed, conllu, read
 
 
@@ -30,7 +29,7 @@ from tests.corpus import analysed, conllu, read
 )
 def test_heads_and_their_classes(phrase, head, entity):
     analysis = grammar.analyse(read("conll", conllu(f"We/we/PRP/2/nsubj saw/see/VBD/0/ROOT {phrase}")))
-    assert spelt(analysis.arguments).filter(slot="obj").select("head", "entity").rows() == [(head, entity)]
+    assert analysis.arguments.filter(slot="obj").select("head", "entity").rows() == [(head, entity)]
 
 
 @pytest.mark.parametrize(
@@ -74,12 +73,12 @@ def test_constructions(sentence, expected):
 def test_tense_is_unknown_without_tags():
     untagged = grammar.analyse(read("conll", conllu("Towns/_/_/2/nsubj grew/_/_/0/root")))
     tagged = grammar.analyse(read("conll", conllu("Towns/_/NNS/2/nsubj grew/_/VBD/0/root")))
-    assert (spelt(untagged.uses)["tense"].to_list(), spelt(tagged.uses)["tense"].to_list()) == ([None], ["VBD"])
+    assert (untagged.uses["tense"].to_list(), tagged.uses["tense"].to_list()) == ([None], ["VBD"])
 
 
 def test_relations_are_in_rasps_scheme():
     sentence = "Banks/bank/NNS/2/nsubj lent/lend/VBD/0/root us/we/PRP/2/iobj cash/cash/NN/2/obj"
-    relations = spelt(grammar.analyse(read("conll", conllu(sentence))).grs).select("relation", "dependent")
+    relations = grammar.analyse(read("conll", conllu(sentence))).grs.select("relation", "dependent")
     assert relations.rows() == [("ncsubj", "bank"), ("dobj", "we"), ("obj2", "cash")]
 
 

@@ -4,11 +4,9 @@ import json
 from dataclasses import replace
 from importlib.resources import files
 
-import pyarrow
 import pytest
 
 import lexdb
-from lexdb.ingest import workers
 from lexdb.readers.formats import FORMATS
 from lexdb.store import parses
 from tests.corpus import clause, conllu, planted, read
@@ -134,22 +132,6 @@ def test_pieces_make_no_difference(cli, write, request):
     assert cli.contents("pieces") == cli.contents()
 
 
-def test_segments_make_no_difference_and_go_with_their_uses(cli, write, small_pieces, monkeypatch):
-    segments = "select count(*), count(*) filter (where id not in (select segment_id from verb_use)) from segment"
-    paths = write("a", planted(700)), write("b", planted(100, seed=1))
-    cli.ok("ingest", *paths, "--corpus", "whole")
-    assert cli.rows(segments) == [(1, 0)]
-    monkeypatch.setattr("lexdb.store.segments._LEAST_USES", 2)
-    cli.ok("ingest", *paths)
-    assert cli.rows(segments)[0][0] > 40
-    assert cli.contents() == cli.contents("whole")
-    assert cli.json("examples", "raise") == cli.json("examples", "raise", "--corpus", "whole")
-    cli.ok("ingest", write("b", FALL), "--replace")
-    cli.ok("corpora", "remove", "--source", paths[0], "--yes")
-    assert cli.rows("select verb from verb_uses") == [("fall",)]
-    assert cli.rows(segments) == [(2, 0)]
-
-
 def test_removing_a_source_is_as_if_it_had_never_been(cli, write):
     kept, gone = write("a", planted(50)), write("b", planted(50, seed=1))
     cli.ok("ingest", kept, gone)
@@ -183,15 +165,6 @@ def test_a_stored_parse_keeps_numbers_of_several_bytes():
     stored = parses.unpacked(parses.packed(batch))
     assert batch.tokens["start"].max() > 2**16
     assert (stored.tokens.rows(), stored.edges.rows()) == (batch.tokens.rows(), batch.edges.rows())
-
-
-def test_large_pages_change_neither_the_rows_nor_the_callers_memory_pool(cli, write, monkeypatch):
-    path, pool = write("a.conllu", planted(50)), pyarrow.default_memory_pool().backend_name
-    cli.ok("ingest", path, "--corpus", "small")
-    monkeypatch.setattr(workers, "_BYTES_WORTH_LARGE_PAGES", 0)
-    cli.ok("ingest", path)
-    assert cli.contents() == cli.contents("small")
-    assert pyarrow.default_memory_pool().backend_name == pool != "system"
 
 
 def test_json_lines_from_standard_input_keep_their_ids(cli, monkeypatch):

@@ -146,3 +146,27 @@ def test_reverse_search(built):
 def test_options_before_a_subcommand_reach_it(built, monkeypatch):
     monkeypatch.setenv("LEXDB_CORPUS", "default")
     assert "no corpus 'other'" in built.fails("corpora", "--corpus", "other", "remove", "--yes")
+
+
+def test_examples_are_filtered_by_slot_head_and_class_together(cli, write):
+    paid = "He/he/PRP/2/nsubj paid/pay/VBD/0/ROOT $5/$5/CD/2/dobj to/to/IN/2/prep a.(b/a.(b/NN/4/pobj"
+    cli.ok("ingest", write("a", conllu(paid, clause("money", "pay", "shed"))))
+    own = lexdb.connect(cli.url)
+    for slot, head, count in [
+        (None, "<money>", 1), ("subj", "<money>", 0), ("obj", "he", 0), (None, "he", 1), ("to", None, 1),
+        ("to", "a.(b", 1), ("to", "a.(", 0), ("obj", None, 2),
+    ]:  # fmt: skip
+        assert len(own.examples("pay", slot=slot, head=head)) == count, (slot, head)
+
+
+def test_python_can_do_what_the_commands_do(built, write):
+    own = lexdb.connect(built.url)
+    run = own.cluster_verbs(["eat", "cook", "cut", "raise"], classes=2)
+    assert (run.current, len(own.class_members(run=run.id))) == (False, 4)
+    assert own.run(run.id)["parameters"]["constants"]["clustering.spectral.RESTARTS"] == 50
+    own.use_run(run.id)
+    assert own.evaluate.verbs(write("gold", "eat\ta\ncook\ta\ncut\tb\nraise\tb\n"))["f"] == 100
+    (passage,) = own.type_files(write("new", conllu(clause("nurse", "eat", "soup"))))
+    assert [argument.head for argument in passage.arguments] == ["nurse", "soup"]
+    own.remove(sources=[own.sources()[0]["source"]])
+    assert [(row["corpus"], row["uses"]) for row in own.corpora()] == [("default", 0)]

@@ -27,8 +27,3 @@ def test_an_installed_wheel_runs_the_demo_from_any_folder(cli, tmp_path):
     assert str(target) in demo
     assert "[Company] raise [Money]" in demo
     assert "<mark" in installed("type-text", target / "lexdb/examples/article.txt", "--format", "html")
-
-
-def test_lemmatising_does_not_wait_for_spacy():
-    script = "import sys; from lexdb.morphology import lemmatise as l; print(l('rose', 'VERB'), 'spacy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "rise False\n"

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from lexdb import grammar, readers
 from lexdb.ingest.extract import extract
-from lexdb.labels import spelt
 from lexdb.readers.batch import Piece
 from lexdb.readers.paragraphs import paragraphs
 from tests.corpus import read
@@ -151,7 +150,7 @@ def test_damage_gives_faults_and_never_a_crash(format_name, corpus, cut, length,
     text = "\n".join(map(WRITERS[format_name], corpus))
     at = int(cut * len(text))
     rows = extract(format_name, [Piece((text[:at] + noise + text[at + length :]).encode())], None)
-    assert set(rows.faults["sentence"]).isdisjoint(rows.uses["sentence"].to_pylist())
+    assert set(rows.faults["sentence"]).isdisjoint(rows.uses["sentence"])
     assert all(0 < line <= text.count("\n") + 4 for line in rows.faults["line"])
 
 
@@ -159,7 +158,7 @@ def test_damage_gives_faults_and_never_a_crash(format_name, corpus, cut, length,
 def test_a_sentences_analysis_does_not_depend_on_its_neighbours(corpus):
     def uses(sentences):
         analysis = grammar.analyse(read("conll", "\n".join(map(as_conll, sentences))))
-        return spelt(analysis.uses).select("position", "verb", "scf").rows(), spelt(analysis.arguments).select(
+        return analysis.uses.select("position", "verb", "scf").rows(), analysis.arguments.select(
             "slot", "head", "entity"
         ).rows()
 

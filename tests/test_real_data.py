@@ -7,8 +7,10 @@ from operator import ne
 from pathlib import Path
 
 import conllu as reference
+import pytest
 
-PARSERS = Path(os.environ["LEXDB_DATA"]) / "parsers"
+PARSERS = Path(os.environ.get("LEXDB_DATA", "")) / "parsers"
+pytestmark = pytest.mark.skipif(not os.environ.get("LEXDB_DATA"), reason="LEXDB_DATA is not set")
 
 
 def test_every_file_ingests_with_no_option_and_reanalyses_alike(cli):

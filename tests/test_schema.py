@@ -11,13 +11,14 @@ from psycopg.types.json import Json
 
 import lexdb
 from lexdb.store import connection, schema, tables
+from lexdb.store.database import open_lexicon
 from tests import processes
 from tests.conftest import Cli
 from tests.corpus import conllu
 
 
 def test_the_migrations_give_the_models(cli):
-    engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection.open_lexicon(cli.url))
+    engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: open_lexicon(cli.url))
     with engine.connect() as opened:
         assert compare_metadata(MigrationContext.configure(opened), tables.metadata) == []
     assert cli.json("db", "status")[0]["schema"] == connection.SCHEMA_VERSION
@@ -38,7 +39,7 @@ def test_other_schemas_are_left_alone(blank_url):
 
 
 def test_a_newer_database_is_refused(cli):
-    connection.open_lexicon(cli.url).execute("update alembic_version set version_num = '99'")
+    open_lexicon(cli.url).execute("update alembic_version set version_num = '99'")
     assert "newer lexdb" in cli.fails("corpora")
     assert "newer lexdb" in cli.fails("db", "upgrade")
 
@@ -68,25 +69,6 @@ def test_a_database_at_the_first_version_upgrades_with_nothing_lost(blank_url, w
     cli.ok("ingest", *(write(name, text) for name, text in old["files"].items()), "--corpus", "fresh")
     assert cli.contents() == cli.contents("fresh")
     assert "(1 repeats" in cli.ok("ingest", write("again", conllu("Stop/stop/VB/0/ROOT"))).err
-
-
-def test_an_upgrade_renews_the_sketches_that_were_in_use(blank_url):
-    schema.upgrade(blank_url, "3")
-    with connection.open_server(blank_url) as opened:
-        opened.execute(
-            "insert into corpus (name) values ('stale'), ('built'); insert into sketch values (1, -1), (2, 0);"
-            "insert into verb_use select n, n % 2 + 1, 0, 1, 22, 9 - n / 1000, false, 'go', 'go', null, '', ''"
-            " from generate_series(1, 1999) n"
-        )
-        schema.upgrade(blank_url)
-        assert opened.execute("select distinct corpus from sketch_in_scope").fetchall() == [("built",)]
-        listed = opened.execute("select corpus_id, scf, use_ids from sketch_uses order by scf, skipped")
-        clearest = [*range(1001, 2000, 2), *range(1, 1000, 2)]
-        assert [(corpus, scf, n) for corpus, scf, page in listed for n in page] == [
-            (2, scf, n) for scf in (-1, 22) for n in clearest
-        ]
-        counts = opened.execute("select corpus, count(*) from verb_uses group by 1 order by 1").fetchall()
-        assert counts == [("built", 1000), ("stale", 999)]
 
 
 def test_an_upgrade_keeps_the_counts_and_a_users_view_of_them(blank_url):

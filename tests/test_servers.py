@@ -13,8 +13,9 @@ import httpx
 import psycopg
 import pytest
 
-from lexdb import downloads
+from lexdb.base import downloads
 from lexdb.store import connection
+from lexdb.store.database import open_lexicon
 from tests import processes
 from tests.conftest import Cli
 from tests.corpus import clause, conllu
@@ -125,7 +126,7 @@ def test_a_backup_of_the_embedded_server_restores_into_an_older_one(built, direc
 @pytest.mark.parametrize("superuser", [False, True])
 def test_free_sql_reads_no_file_and_ends_no_connection(place, direct, capsys, superuser):
     cli = Cli(place[0], capsys) if superuser else direct
-    with connection.open_lexicon(direct.url) as other:
+    with open_lexicon(direct.url) as other:
         for query in (
             "select pg_read_file('PG_VERSION')",
             f"select pg_terminate_backend({other.info.backend_pid})",

@@ -5,7 +5,7 @@ import subprocess
 import psycopg
 import pytest
 
-from lexdb import downloads
+from lexdb.base import downloads
 from lexdb.store import queries
 from tests.corpus import clause, conllu
 

@@ -6,7 +6,6 @@ import pytest
 
 import lexdb
 from lexdb.semtyping import passages
-from lexdb.store import connection, removal
 from tests.corpus import clause, conllu
 
 TEXT = "Café news\r\n\r\nThe small bank raised\r\nits rates. It ate the soup."
@@ -95,7 +94,7 @@ def test_an_empty_default_corpus_uses_the_bundled_lexicon(cli, write):
 
 
 def test_the_bundled_lexicon_is_small():
-    assert len((files("lexdb.export") / "data" / "english.lexdb").read_bytes()) <= 5_000_000
+    assert len((files("lexdb.model") / "data" / "english.lexdb").read_bytes()) <= 5_000_000
 
 
 def test_text_without_verbs_has_no_arguments(built, write):
@@ -152,8 +151,7 @@ def test_the_demo_separates_the_senses_of_raise(cli):
 
 def test_a_corpus_that_is_removed_during_typing(built, write, monkeypatch):
     def removing(rows):
-        with connection.open_lexicon(built.url) as other, other.transaction():
-            removal.remove_corpus(other, "default")
+        lexdb.connect(built.url).remove()
         return mentions(rows)
 
     mentions = passages.mentions

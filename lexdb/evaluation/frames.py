@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from lexdb import grammar, readers
-from lexdb.errors import InputError
+from lexdb.base.errors import InputError
 from lexdb.grammar.inventory import frames
-from lexdb.labels import spelt
 from lexdb.readers import tables
 from lexdb.readers.batch import Batch, Piece
 
@@ -51,7 +50,7 @@ def _frame_number(cell: str) -> int:
 
 def found_frames(batch: Batch, offsets: Sequence[int]) -> list[int | None]:
     """The frame of the verb at each piece's offset."""
-    uses = spelt(grammar.analyse(batch).uses).join(batch.tokens, ["sentence", "position"])
+    uses = grammar.analyse(batch).uses.join(batch.tokens, ["sentence", "position"])
     uses = uses.select(pl.lit(batch.sentences["part"]).gather("sentence"), "offset", "scf")
     at = {(part, offset): scf for part, offset, scf in uses.rows()}
     return [at.get(place) for place in enumerate(offsets)]

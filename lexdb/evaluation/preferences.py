@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from scipy.stats import spearmanr
 
-from lexdb import morphology
+from lexdb.base import morphology
 from lexdb.grammar.fillers import filler_of_word
 from lexdb.readers import tables
-from lexdb.semtyping.lexicons import Stored
+from lexdb.semtyping.sources import Stored
 from lexdb.store import bulk, queries
 
 

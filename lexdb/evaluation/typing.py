@@ -12,13 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from lexdb.errors import InputError, printable
+from lexdb.base.errors import InputError, printable
 from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
-from lexdb.ingest.batches import Read
 from lexdb.readers import tables
+from lexdb.readers.batches import Read
 from lexdb.semtyping.assign import assign
-from lexdb.semtyping.lexicons import Lexicon
 from lexdb.semtyping.mentions import mentions
+from lexdb.semtyping.sources import ModelSource
 
 _DRAWS = 20
 _FOLDS = 5
@@ -51,7 +51,7 @@ def located_mentions(reads: Iterable[Read]) -> pl.DataFrame:
     return pl.concat(parts).with_columns(shares_id=pl.col("sent_id").is_in(ids.filter(ids.is_duplicated()).implode()))
 
 
-def evaluate_typing(rows: pl.DataFrame, lexicon: Lexicon, seed: int = 0) -> list[Measure]:
+def evaluate_typing(rows: pl.DataFrame, lexicon: ModelSource, seed: int = 0) -> list[Measure]:
     rows = rows.filter(pl.col("lemma") != "be", ~pl.col("filler").is_in([PROPOSITION, UNCLASSED_NAME]))
     model = lexicon.model(rows["verb"], rows["slot"], rows["filler"].extend_constant(PROPOSITION, 1))
     heads, (slots, known) = model.find_heads(rows["filler"]), model.find_slots(rows["verb"], rows["slot"])
@@ -96,7 +96,9 @@ def _wins(real: np.ndarray, drawn: np.ndarray) -> float:
     return float((real > drawn).mean() + (real == drawn).mean() / 2)
 
 
-def evaluate_agreement(rows: pl.DataFrame, lexicon: Lexicon, path: str | os.PathLike[str], seed: int = 0) -> Measure:
+def evaluate_agreement(
+    rows: pl.DataFrame, lexicon: ModelSource, path: str | os.PathLike[str], seed: int = 0
+) -> Measure:
     """Agreement with gold types on common nouns, each type standing for its commonest gold type in other documents.
 
     A gold argument that lexdb does not find is given the commonest gold type of all.

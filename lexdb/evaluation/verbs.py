@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import numpy as np
 import polars as pl
 
+from lexdb.base.errors import InputError
 from lexdb.clustering.divergence import skew_kernel
 from lexdb.clustering.measures import purity_accuracy_f
 from lexdb.clustering.pairwise import pairwise
 from lexdb.clustering.spectral import mncut
-from lexdb.errors import InputError
 from lexdb.induction.evidence import Evidence, TooLittleError
 from lexdb.induction.jobs import Jobs
 from lexdb.induction.verb_features import SETS, Features, Thresholds

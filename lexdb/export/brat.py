@@ -1,9 +1,12 @@
 """Typed text as brat's stand-off annotations."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
 
-from lexdb.semtyping.passages import Passage
+from lexdb.base.files import replacing
+from lexdb.base.results import Passage
 
 
 def annotations(passages: Iterable[Passage]) -> Iterator[str]:
@@ -25,6 +28,18 @@ def annotations(passages: Iterable[Passage]) -> Iterator[str]:
             relations += 1
             yield f"R{relations}\t{_label(argument.slot)} Arg1:T{ends[0]} Arg2:T{ends[1]}\n"
         before += len(passage.text)
+
+
+def write_folder(files: Iterable[Sequence[Passage]], folder: Path) -> None:
+    """A .txt and an .ann for each file. Those that are there already, perhaps corrected, are never overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for own in files:
+        stems = (Path(own[0].source).stem + f"-{n}" * (n > 1) for n in count(1))
+        pairs = ([folder / f"{stem}.txt", folder / f"{stem}.ann"] for stem in stems)
+        free = next(pair for pair in pairs if not any(path.exists() for path in pair))
+        for path, parts in zip(free, ((passage.text for passage in own), annotations(own)), strict=True):
+            with replacing(path, "a brat file", lambda _: False) as file:
+                file.write("".join(parts).encode())
 
 
 def _label(name: str) -> str:

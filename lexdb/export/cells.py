@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from lexdb.errors import printable
+from lexdb.base.errors import printable
 
 Row = Mapping[str, Any]
 _SEPARATORS = {"tsv": "\t", "csv": ","}

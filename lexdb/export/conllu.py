@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import polars as pl
 
-from lexdb.errors import harmless, printable
-from lexdb.ingest.batches import Read
-
-if TYPE_CHECKING:
-    from lexdb.semtyping.passages import Passage
+from lexdb.base.errors import harmless, printable
+from lexdb.base.results import Passage
+from lexdb.readers.batches import Read
 
 Notes = Mapping[tuple[int, int], str]  # for MISC, by sentence and position
 
@@ -66,7 +63,7 @@ def parsed(read: Read, part: int | None = None, notes: Notes | None = None) -> s
     )
 
 
-def typed(passage: "Passage") -> str:
+def typed(read: Read, part: int, passage: Passage) -> str:
     """Each argument's head gains SemType and Args in MISC. CoNLL-U input keeps every line that it had."""
     found: dict[tuple[int, int], list[tuple[str, str]]] = {}
     for word, argument in zip(passage.words, passage.arguments, strict=True):
@@ -75,9 +72,9 @@ def typed(passage: "Passage") -> str:
         word: f"SemType={_value([t for t, _ in pairs])}|Args={_value([a for _, a in pairs])}"
         for word, pairs in found.items()
     }
-    if passage.read.format != "conll":
-        return parsed(passage.read, passage.part, notes)
-    piece, starts = passage.read.pieces[passage.part], passage.read.batch.sentences["line"]
+    if read.format != "conll":
+        return parsed(read, part, notes)
+    piece, starts = read.pieces[part], read.batch.sentences["line"]
     lines = piece.text.rstrip().split("\n")
     for (sentence, position), note in notes.items():
         at = next(

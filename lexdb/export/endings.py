@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 
 _FORMATS = {
     "lexicon": (".lexdb", ".zip"),

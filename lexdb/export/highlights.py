@@ -1,11 +1,9 @@
 """Cuts text into plain and marked stretches, for the terminal and for HTML."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from lexdb.results import TypedArgument
-    from lexdb.semtyping.passages import Passage
+from lexdb.base.results import Passage, TypedArgument
 
 Mark = TypeVar("Mark")
 
@@ -30,7 +28,7 @@ def stretches(text: str, marks: Iterable[tuple[int, int, Mark]]) -> Iterator[tup
         yield text[done:], []
 
 
-def typed_stretches(passage: "Passage") -> Iterator[tuple[str, list["TypedArgument | None"]]]:
+def typed_stretches(passage: Passage) -> Iterator[tuple[str, list[TypedArgument | None]]]:
     """A passage with its nominal arguments marked, and its verbs marked None."""
     marks: list[tuple[int, int, TypedArgument | None]] = []
     for argument, shift in zip(passage.arguments, passage.shifts, strict=True):

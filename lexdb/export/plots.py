@@ -6,10 +6,10 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from lexdb.errors import LexdbError, printable
-from lexdb.export.files import opening, replacing
+from lexdb.base.errors import LexdbError, printable
+from lexdb.base.files import opening, replacing
+from lexdb.base.results import Verb
 from lexdb.export.tree import Node
-from lexdb.results import Verb
 
 _STYLE = {
     "text.parse_math": False,

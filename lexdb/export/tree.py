@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from lexdb.errors import printable
-from lexdb.store.queries import Row
+from lexdb.base.errors import printable
+from lexdb.base.results import Row
 
 
 @dataclass

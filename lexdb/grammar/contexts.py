@@ -8,7 +8,6 @@ from lexdb.grammar.fillers import filler
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import Pos
-from lexdb.labels import spelt
 
 _WINDOW = 4
 
@@ -28,7 +27,7 @@ def noun_contexts(graph: Graph) -> pl.DataFrame:
     name = pl.repeat(None, words.size, dtype=pl.String, eager=True)
     name = name.scatter(
         nouns,
-        spelt(heads.describe(graph, nouns)).select(filler()).to_series(),
+        heads.describe(graph, nouns).select(filler()).to_series(),
     )
     parts = []
     for role, relation in {
@@ -69,24 +68,11 @@ def verb_contexts(graph: Graph) -> pl.DataFrame:
     """Counts of `word` (a verb's lemma), `relation` and `context`."""
     words = graph.words
     verbal = words.are(Pos.VERB) & ~graph.is_a(Role.AUX)
-    links = {
-        Role.ADV: ("adverb", None),
-        Role.PRT: ("particle", None),
-        Role.NPADV: ("adverb", None),
-        Role.PRED: ("predicate", None),
-        Role.AUX: ("auxiliary", None),
-        Role.CONJ: ("and", "and"),
-        Role.XCOMP: ("controls", "controlled by"),
-        Role.ADVCL: ("while", "during"),
-        Role.AMOD: (None, "describes"),
-    }
-    parts = []
-    for role, (down, up) in links.items():
-        head, dep = graph.pairs(role)
-        for relation, verb, other in ((down, head, dep), (up, dep, head)):
-            if relation:
-                parts.append((words.lemma(verb[verbal[verb]]), relation, words.lemma(other[verbal[verb]])))
-    return _counted(parts)
+    (modified, adverb), (first, other) = graph.pairs(Role.ADV, Role.NPADV), graph.pairs(Role.CONJ)
+    links = (modified, "adverb", adverb), (first, "and", other), (other, "and", first)
+    return _counted(
+        [(words.lemma(verb[verbal[verb]]), name, words.lemma(word[verbal[verb]])) for verb, name, word in links]
+    )
 
 
 def verb_collocations(graph: Graph, stop_words: frozenset[str]) -> pl.DataFrame:

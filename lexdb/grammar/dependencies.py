@@ -7,7 +7,7 @@ apart, so one table serves them all and a file's scheme need not be guessed.
 import numpy as np
 import polars as pl
 
-from lexdb.coded import Coded
+from lexdb.base.coded import Coded
 from lexdb.grammar.graph import Graph, Role, either
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.words import Pos, Shape, Words
@@ -137,7 +137,7 @@ def _read_markers(graph: Graph) -> None:
     edges = edges[(graph.role[edges] == Role.MARK) | graph.words.among(("to", "na"), graph.dep[edges])]
     question = graph.words.among(WORDS["how"], graph.dep[edges])
     graph.relabel(edges, np.where(question, Role.ADV, Role.MARK))
-    graph.mark(graph.head[edges[~question]], graph.words.lemmas[graph.dep[edges[~question]]])
+    graph.mark(graph.head[edges[~question]], graph.words.lemma(graph.dep[edges[~question]]))
 
 
 def _mend_roles(graph: Graph) -> None:

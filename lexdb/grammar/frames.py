@@ -5,14 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from lexdb.coded import combined
+from lexdb.base.coded import combined
 from lexdb.grammar.clauses import CLOSING_QUOTES, OPENING_QUOTES, finite
 from lexdb.grammar.graph import Graph, Marker, Role, either, first_true
 from lexdb.grammar.inventory import classify
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.selection import ALWAYS, NEARLY_ALWAYS, USUALLY, transitive
 from lexdb.grammar.words import Pos, Shape, one_of
-from lexdb.labels import Columns, Labels
 
 # The one complement, beyond objects and phrases, that a frame may have. Names are the inventory's.
 Kind = IntEnum(
@@ -78,7 +77,7 @@ class Surface:
         return _first(cases)
 
 
-def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Columns) -> np.ndarray:
+def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: dict[str, np.ndarray]) -> np.ndarray:
     """The frame number of each verb, given the argument phrases of all verbs."""
     words = graph.words
     owner, preposition = phrases["verb"], phrases["word"]
@@ -106,9 +105,8 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Column
     objects |= words.among(VERBS["compelling"], verbs) & (kind == Kind.TO)  # "allow to cool"
     subject = surface.clausal_subject[verbs] * ~passive
     first = graph.lookup(owner, preposition)[verbs]
-    shown: list[np.ndarray | Labels] = [
-        words.lemmas[verbs * words.among(_LISTED, verbs)],
-        words.lemmas[first * words.among(_TELLING_PREPOSITIONS, first)],
+    telling = verbs * words.among(_LISTED, verbs), first * words.among(_TELLING_PREPOSITIONS, first)
+    shown = [
         graph.has(Role.PRT)[verbs],
         objects.astype(np.int8) + graph.has(Role.RECIPIENT)[verbs],
         phrase_count,
@@ -117,8 +115,8 @@ def frames_of(graph: Graph, surface: Surface, verbs: np.ndarray, phrases: Column
         passive & it,
         (subject > 0).astype(np.int8) * ~surface.gerund_subject[subject] + graph.infinitive[subject],
     ]
-    same, examples = combined(*(column.codes if isinstance(column, Labels) else column for column in shown))
-    distinct = (c[examples].spelt().to_list() if isinstance(c, Labels) else c[examples].tolist() for c in shown)
+    same, examples = combined(*(words.lemma_code.take(word) for word in telling), *shown)
+    distinct = [*(words.lemma(word[examples]) for word in telling), *(column[examples].tolist() for column in shown)]
     return np.array(list(map(_classified, *distinct)), dtype=np.int16)[same]
 
 

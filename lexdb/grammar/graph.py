@@ -8,10 +8,10 @@ conjunct heads the others. "To", "that" and the passive are marks on the verb, n
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import polars as pl
 
-from lexdb.coded import in_order
+from lexdb.base.columns import among
 from lexdb.grammar.words import Words
-from lexdb.labels import Labels, labelled
 
 
 class Role:
@@ -126,12 +126,12 @@ class Graph:
         np.maximum.at(found, keys, values)
         return found
 
-    def entries(self, verbs: np.ndarray) -> Labels:
+    def entries(self, verbs: np.ndarray) -> pl.Series:
         """The lexicon's entry for each verb: `give`, or with its particle `give_up`."""
         words, particles = self.words, self.child(Role.PRT)[verbs]
         phrasal = np.flatnonzero(particles > 0)
         joined = words.lemma(verbs[phrasal]) + "_" + words.lemma(particles[phrasal])
-        return words.lemmas[verbs].replaced(phrasal, labelled(joined)).compact()
+        return words.lemma(verbs).scatter(phrasal, joined)
 
     def relabel(self, edges: np.ndarray, role: int | np.ndarray) -> None:
         """Give these edges, each named once, another role. `Role.NONE` deletes them."""
@@ -184,19 +184,18 @@ class Graph:
             edges = self._of_role[role]
             head, dep = self.head.take(edges), self.dep.take(edges)
             keys = (head * self.words.size + dep) * ((head != dep) & (dep > 0))  # 0 for those that lead nowhere
-            order = in_order(keys)
+            order = np.argsort(keys, kind="stable")
             self._of_role[role] = edges = edges.take(order)
             self.relabel(edges.compress(np.diff(keys.take(order), prepend=0) == 0), Role.NONE)
 
-    def mark(self, verbs: np.ndarray, markers: Labels) -> None:
+    def mark(self, verbs: np.ndarray, markers: pl.Series) -> None:
         """Record the words that introduce these verbs' clauses."""
-        markers = markers.compact()
-        self.infinitive[verbs[markers.among(["to", "na"])]] = True
+        self.infinitive[verbs[among(markers, ["to", "na"])]] = True
         kinds = {"to": Marker.NONE, "na": Marker.NONE, "that": Marker.THAT, "whether": Marker.WHETHER}
         kinds |= {"if": Marker.IF, "for": Marker.FOR}
-        codes = np.array([kinds.get(marker, Marker.OTHER) for marker in markers.values.to_pylist()], dtype=np.int8)
-        np.maximum.at(self.marker, verbs, codes[markers.codes])
-        as_if = self.marked(verbs[markers.among(["as"])]) & self.marked(verbs[markers.among(["if", "though"])])
+        codes = markers.replace_strict(kinds, default=Marker.OTHER, return_dtype=pl.Int8)
+        np.maximum.at(self.marker, verbs, codes.to_numpy())
+        as_if = self.marked(verbs[among(markers, ["as"])]) & self.marked(verbs[among(markers, ["if", "though"])])
         self.marker[as_if] = Marker.AS_IF
 
 

@@ -8,11 +8,10 @@ below removes one such habit, and does nothing where a parser does not have it.
 import numpy as np
 import polars as pl
 
-from lexdb.coded import Coded
+from lexdb.base.coded import Coded
 from lexdb.grammar.graph import Graph, Role, matches
 from lexdb.grammar.lists import VERBS, WORDS
 from lexdb.grammar.words import Pos, Shape, Words, one_of
-from lexdb.labels import labelled
 
 _ROLES = {
     "ncsubj": Role.SUBJ, "csubj": Role.CSUBJ, "xsubj": Role.CSUBJ, "dobj": Role.OBJ, "obj": Role.OBJ,
@@ -36,7 +35,7 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     graph.passive[head[deep_object & one_of(words.shape[head], (Shape.VBN, Shape.VBD, Shape.UNKNOWN))]] = True
     clausal = label.is_in(["xcomp", "ccomp", "xmod", "cmod", "xsubj", "csubj"])
     introduced = edges.each(clausal & ~subtype.is_in(WORDS["what"] | {"", "whom", "inv", "obj"}))
-    graph.mark(dep[introduced], labelled(edges.distinct.select(subtype).to_series())[edges.codes[introduced]])
+    graph.mark(dep[introduced], edges.distinct.select(subtype).to_series().gather(edges.codes[introduced]))
     graph.relabel(np.flatnonzero((head == 0) & (role != Role.CONJ)), Role.ROOT)
 
     _distribute_conjuncts(graph)
@@ -125,7 +124,7 @@ def _skip_subordinators(graph: Graph) -> None:
         word, verb = graph.head[inner], graph.dep[inner]
         graph.relabel(inner, np.where(words.among(WORDS["how"], word), Role.ADV, Role.MARK))
         graph.reverse(inner)
-        graph.mark(verb[~questions[word]], words.lemmas[word[~questions[word]]])
+        graph.mark(verb[~questions[word]], words.lemma(word[~questions[word]]))
         outer = graph.where(Role.CCOMP, Role.XCOMP, Role.ADVCL, Role.ADV, Role.PP, Role.CSUBJ, Role.QUOTE)
         outer = np.setdiff1d(outer[graph.marked(word)[graph.dep[outer]]], inner)
         edge, clause = matches(graph.dep[outer], word)
@@ -140,7 +139,7 @@ def _skip_subordinators(graph: Graph) -> None:
 
 def _mend_titles(graph: Graph) -> None:
     """Where RASP took "Miss" for a verb, it made a clause of it, or hung the rest of the sentence on it."""
-    title = graph.words.among(("miss",)) & graph.words.are(Pos.NAME)
+    title = graph.words.among(WORDS["verbal_titles"]) & graph.words.are(Pos.NAME)
     clauses = graph.where(Role.CCOMP, Role.XCOMP)
     graph.relabel(clauses[title[graph.dep[clauses]]], Role.OBJ)
     graph.relabel(clauses[title[graph.head[clauses]]], Role.ROOT)
@@ -182,7 +181,7 @@ def _refine_by_class(graph: Graph) -> None:
     gerund = graph.parent(Role.SUBJ)[dep]
     inner = (was == Role.CCOMP) & (role == Role.POBJ) & (words.shape[gerund] == Shape.VBG)
     graph.redirect(np.flatnonzero(inner), gerund[inner])
-    role[(was == Role.SUBJ) & words.among(("my", "your", "his", "its", "our", "their"), dep)] = Role.POSS
+    role[(was == Role.SUBJ) & words.among(WORDS["possessives"], dep)] = Role.POSS
 
     # (dobj gave her) (obj2 gave book): it is the first object that is the recipient.
     second = np.flatnonzero(was == Role.RECIPIENT)

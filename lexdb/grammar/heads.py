@@ -5,12 +5,13 @@ the parser's entities, else from tags and a small gazetteer. Quantity patterns o
 """
 
 import numpy as np
+import polars as pl
 
-from lexdb.coded import coded
+from lexdb.base import columns
+from lexdb.base.coded import coded
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import LONGEST_HEAD, Pos, Words, on_one_line, one_of
-from lexdb.labels import Labels, labelled
 
 QUANTITIES = ["money", "percent", "number", "date"]
 _PARSER_CLASSES = {
@@ -32,7 +33,7 @@ _QUANTITIES = [_KNOWN.index(name) for name in QUANTITIES]
 _LONGEST_SPAN = 12  # words on either side of the head
 
 
-def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
+def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     """`head` and `entity` for each of these words."""
     words = graph.words
     classes, parsed, continues = _parser_entities(words)
@@ -55,7 +56,7 @@ def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
     calendar = words.among(WORDS["calendar"], heads) & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)
     texts = words.text(first[written], last[written]).str.head(LONGEST_HEAD)
-    titles = words.among(("mr", "mr.", "mrs", "mrs.", "ms.", "miss"))
+    titles = words.among(WORDS["honorifics"])
     organisation = is_name & (words.among(WORDS["organisations"], last) | words.among(("bank",), first))
     date = calendar | (dated & words.are(Pos.NOUN, Pos.NAME)[heads]) | words.among(WORDS["time"], heads)
     cases = [
@@ -71,10 +72,8 @@ def describe(graph: Graph, heads: np.ndarray) -> dict[str, Labels]:
         (date, _DATE),
         (words.among(WORDS["personal"], heads), _PERSON),
     ]
-    return {
-        "head": words.lemmas[heads].replaced(written, labelled(texts)),
-        "entity": Labels.of(np.select([holds for holds, _ in cases], [entity for _, entity in cases]), classes),
-    }
+    entity = columns.named(np.select([holds for holds, _ in cases], [entity for _, entity in cases]), classes)
+    return pl.DataFrame({"head": words.lemma(heads).scatter(written, texts), "entity": entity})
 
 
 def _parser_entities(words: Words) -> tuple[list[str | None], np.ndarray, np.ndarray]:

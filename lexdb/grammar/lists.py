@@ -1,24 +1,15 @@
 """The bundled word lists and corpus statistics."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 
 import polars as pl
 
+from lexdb.base.lists import word_lists
+
 DATA = files("lexdb.grammar") / "data"
-
-
-def _read(name: str) -> dict[str, frozenset[str]]:
-    lists = tomllib.loads((DATA / name).read_text(encoding="utf-8"))
-    flat = {
-        k: v for key, value in lists.items() for k, v in (value if isinstance(value, dict) else {key: value}).items()
-    }
-    return {key: frozenset(words.split()) for key, words in flat.items()}
-
-
-WORDS = _read("words.toml")
-VERBS = _read("verbs.toml")
+WORDS = word_lists("lexdb.grammar", "words.toml")
+VERBS = word_lists("lexdb.grammar", "verbs.toml")
 
 
 @cache

@@ -154,7 +154,7 @@ def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:
     graph.share(holder[gap], inner[gap], (Role.SUBJ,), Role.OBJ)
     outer, inner, role = outer[kept & ~tough], inner[kept & ~tough], role[kept & ~tough]
     by_object = graph.has(Role.OBJ)[outer] & ~words.among(VERBS["subject_control"] | VERBS["spending"], outer)
-    adverbial = words.among(("by", "after", "before", "without", "while", "since", "in", "despite"))
+    adverbial = words.among(WORDS["adverbial_prepositions"])
     by_object &= (role == Role.XCOMP) | (role == Role.PCOMP) & ~adverbial[graph.parent(Role.PCOMP)[inner]]
     for _ in range(_DEEPEST):
         has_subject = graph.has(*_SUBJECTS)

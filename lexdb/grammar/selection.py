@@ -10,14 +10,14 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from lexdb.coded import coded
-from lexdb.columns import index_in
+from lexdb.base.coded import coded
+from lexdb.base.columns import index_in
 from lexdb.grammar.graph import Graph, Role
 from lexdb.grammar.idioms import after_objects
 from lexdb.grammar.lists import VERBS, WORDS, table
 from lexdb.grammar.words import Pos, Words
-from lexdb.labels import Columns, Labels
 
+Phrases = dict[str, np.ndarray]
 INTRANSITIVE, ACTIVE, PASSIVE = range(3)
 HARDLY_EVER = (0.0, 0.06)  # shares of a verb's uses
 SOMETIMES, USUALLY, NEARLY_ALWAYS, ALWAYS = ((least, 1.0) for least in (0.3, 0.7, 0.88, 0.95))
@@ -76,10 +76,6 @@ def _verdicts() -> tuple[pl.Series, pl.Series, np.ndarray]:
     return entries, prepositions, verdicts
 
 
-def _numbered(labels: Labels, names: pl.Series) -> np.ndarray:
-    return index_in(labels.values, names).take(labels.codes)
-
-
 def _judged(counts: pl.DataFrame) -> pl.DataFrame:
     voice = pl.col("voice")
     uses = counts.filter(preposition="*").select(
@@ -103,9 +99,11 @@ def _judged(counts: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _verdict(graph: Graph, verb: np.ndarray, has_object: np.ndarray, prepositions: Labels) -> np.ndarray:
+def _verdict(graph: Graph, verb: np.ndarray, has_object: np.ndarray, prepositions: np.ndarray) -> np.ndarray:
     entries, known, verdicts = _verdicts()
-    return verdicts[_numbered(graph.entries(verb), entries), 1 * has_object, _numbered(prepositions, known)]
+    return verdicts[
+        index_in(graph.entries(verb), entries), 1 * has_object, index_in(graph.words.lemma(prepositions), known)
+    ]
 
 
 def attract(graph: Graph) -> np.ndarray:
@@ -116,14 +114,14 @@ def attract(graph: Graph) -> np.ndarray:
     words = graph.words
     edges, verb, _ = after_objects(graph)
     word = graph.dep[edges]
-    verdict = _verdict(graph, verb, np.ones(verb.size, dtype=bool), words.lemmas[word].compact())
+    verdict = _verdict(graph, verb, np.ones(verb.size, dtype=bool), word)
     drawn = (verdict & _ATTRACTING > 0) & ~words.among(WORDS["free"] | {"by"}, word) & ~words.among(("such",), word - 1)
     drawn &= ~words.among(("of",), word) | (verdict & _BINDING > 0) & ~graph.has(Role.PP)[verb]
     graph.rehang(edges[drawn], verb[drawn])
     return graph.marked(word[drawn])
 
 
-def candidates(graph: Graph, timely: np.ndarray) -> Columns:
+def candidates(graph: Graph, timely: np.ndarray) -> Phrases:
     """Every verb's phrases, with `placed` true where an argument could stand. `timely` marks times and dates."""
     words = graph.words
     verb, preposition = graph.pairs(Role.PP)
@@ -143,17 +141,16 @@ def candidates(graph: Graph, timely: np.ndarray) -> Columns:
         "word": preposition,
         "noun": noun,
         "transitive": graph.has(Role.OBJ)[verb] | graph.passive[verb],
-        "preposition": words.lemmas[preposition].compact(),
         "placed": ~(fronted | after_comma | after_clause | empty | means),
         "circumstantial": idle | timely[noun],
     }
 
 
-def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, called_for: np.ndarray) -> Columns:
+def argument_phrases(graph: Graph, timely: np.ndarray, measures: np.ndarray, called_for: np.ndarray) -> Phrases:
     """The candidates with `argument` decided. `measures` marks quantities, and `called_for` prepositions that are."""
     words, phrases = graph.words, candidates(graph, timely)
     verb, word, noun, has_object = (phrases[name] for name in ("verb", "word", "noun", "transitive"))
-    verdict = _verdict(graph, verb, has_object, phrases["preposition"])
+    verdict = _verdict(graph, verb, has_object, word)
     unseen = words.among(WORDS["governed"], word) & ~has_object
     selected = np.where(verdict & _SEEN, verdict & _SELECTED > 0, unseen) | called_for[word]
     selected |= words.among(("to",), word) & words.among(VERBS["dative_to"], verb)

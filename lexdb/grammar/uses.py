@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
-from lexdb.coded import in_order
+from lexdb.base.columns import among, named
 from lexdb.grammar import heads, idioms, logical, selection
 from lexdb.grammar.frames import Surface, frames_of
 from lexdb.grammar.graph import Graph, Marker, Role, matches
 from lexdb.grammar.lists import WORDS
 from lexdb.grammar.words import TENSES, Pos, Shape
-from lexdb.labels import Columns, Labels, rows_of
 
 _SLOTS = {
     Role.SUBJ: "subj",
@@ -25,6 +25,7 @@ _RASP_NAMES = {
     Role.NPADV: "ncmod", Role.ADVCL: "cmod", Role.AUX: "aux", Role.CONJ: "conj",
 }  # fmt: skip
 _RELATIONS = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj", "iobj", "passive"]
+_SUBTYPES = [None, "prt", "obj", "to", "that"]
 _IDEAL_LENGTH = 14  # words in a good example
 
 
@@ -38,10 +39,10 @@ class Analysis:
     phrases: every verb's prepositions, with `placed` and `argument`
     """
 
-    uses: Columns
-    arguments: Columns
-    grs: Columns
-    phrases: Columns
+    uses: pl.DataFrame
+    arguments: pl.DataFrame
+    grs: pl.DataFrame
+    phrases: selection.Phrases
 
 
 def analyse_graph(graph: Graph) -> Analysis:
@@ -52,15 +53,22 @@ def analyse_graph(graph: Graph) -> Analysis:
     logical.resolve(graph)
     nouns = np.flatnonzero(graph.is_a(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ))
     described = heads.describe(graph, nouns)
-    timely = words.among(WORDS["time"]) | graph.marked(nouns[described["entity"].among(["date"])])
-    measures = timely | graph.marked(nouns[described["entity"].among(heads.QUANTITIES)])
+    timely = words.among(WORDS["time"]) | graph.marked(nouns[among(described["entity"], ["date"])])
+    measures = timely | graph.marked(nouns[among(described["entity"], heads.QUANTITIES)])
     relations = _surface_relations(graph, verbs)
     logical.undo_passives(graph, measures)
     phrases = selection.argument_phrases(graph, timely, measures, called_for)
-    selected = rows_of(phrases, np.flatnonzero(phrases["argument"]))
+    selected = {name: column[phrases["argument"]] for name, column in phrases.items()}
     # An argument phrase is `iobj`; any other stays `ncmod`.
-    named, dep = relations["relation"], relations.pop("dep")
-    named.codes[graph.marked(selected["word"])[dep] & named.among(["ncmod"])] = _RELATIONS.index("iobj")
+    relation, dep = relations["relation"], relations["dep"]
+    relation[graph.marked(selected["word"])[dep] & among(named(relation, _RELATIONS), ["ncmod"])] = _RELATIONS.index(
+        "iobj"
+    )
+    grs = {
+        "word": relations["word"],
+        "relation": named(relation, _RELATIONS),
+        "subtype": named(relations["subtype"], _SUBTYPES),
+    }
 
     uses = {
         "word": verbs,
@@ -69,13 +77,14 @@ def analyse_graph(graph: Graph) -> Analysis:
         "start": words.start[verbs],
         "end": words.end[verbs],
         "verb": graph.entries(verbs),
-        "lemma": words.lemmas[verbs],
+        "lemma": words.lemma(verbs),
         "scf": frames_of(graph, surface, verbs, selected),
         "passive": graph.passive[verbs],
-        "tense": Labels.of(words.tense[verbs], TENSES),
+        "tense": named(words.tense[verbs], TENSES),
         "clutter": _clutter(graph, verbs),
     }
-    return Analysis(uses, _arguments(graph, graph.marked(verbs), phrases, nouns, described), relations, phrases)
+    arguments = _arguments(graph, graph.marked(verbs), phrases, nouns, described)
+    return Analysis(pl.DataFrame(uses), arguments, pl.DataFrame(grs | {"dependent": words.lemma(dep)}), phrases)
 
 
 def _verbs(graph: Graph) -> np.ndarray:
@@ -107,37 +116,36 @@ def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
 
 
 def _in_order(verb: np.ndarray, dep: np.ndarray) -> np.ndarray:
-    return in_order(verb * (dep.max(initial=0) + 1) + dep)
+    return np.argsort(verb * (dep.max(initial=0) + 1) + dep, kind="stable")
 
 
-def _arguments(graph: Graph, is_verb: np.ndarray, phrases: Columns, nouns: np.ndarray, described: Columns) -> Columns:
+def _arguments(
+    graph: Graph, is_verb: np.ndarray, phrases: selection.Phrases, nouns: np.ndarray, described: pl.DataFrame
+) -> pl.DataFrame:
     words = graph.words
     edges = graph.where(*_SLOTS)
     preposition, below = graph.pairs(Role.POBJ, Role.PCOMP)
     phrase, edge = matches(phrases["word"], preposition)
-    prepositions = phrases["preposition"]
-    names = [*(_SLOTS.get(role) for role in Role.ALL), *(f"pp:{name}" for name in prepositions.values.to_pylist())]
-    rows: Columns = {
-        "word": np.append(graph.head[edges], phrases["verb"][phrase]),
-        "dep": np.append(graph.dep[edges], below[edge]),
-        "slot": Labels.of(np.append(graph.role[edges], len(Role.ALL) + prepositions.codes[phrase]), names),
-        "adjunct": np.append(np.zeros(edges.size, dtype=bool), ~phrases["argument"][phrase]),
-    }
-    order = _in_order(rows["word"], rows["dep"])
-    rows = rows_of(rows, order[is_verb[rows["word"][order]]])
-    dep = rows["dep"]
+    verb, dep = np.append(graph.head[edges], phrases["verb"][phrase]), np.append(graph.dep[edges], below[edge])
+    slots = named(graph.role[edges], [_SLOTS.get(role) for role in Role.ALL]), "pp:" + words.lemma(preposition[edge])
+    adjunct = np.append(np.zeros(edges.size, dtype=bool), ~phrases["argument"][phrase])
+    order = _in_order(verb, dep)
+    rows = pl.DataFrame({"word": verb, "dep": dep, "slot": pl.concat(slots), "adjunct": adjunct})[
+        order[is_verb[verb[order]]]
+    ]
+    dep = rows["dep"].to_numpy()
     # A clause goes by its verb, and has the class of propositions.
-    nominal = np.flatnonzero(graph.marked(nouns)[dep] & ~rows["slot"].among(["clause"]))
-    found = rows_of(described, graph.lookup(nouns, np.arange(nouns.size))[dep[nominal]])
-    return rows | {
-        "head": words.lemmas[dep].replaced(nominal, found["head"]),
-        "entity": Labels.of(np.zeros_like(dep), ["proposition"]).replaced(nominal, found["entity"]),
-        "start": words.start[dep],
-        "end": words.end[dep],
-    }
+    nominal = np.flatnonzero(graph.marked(nouns)[dep] & ~among(rows["slot"], ["clause"]))
+    found = described[graph.lookup(nouns, np.arange(nouns.size))[dep[nominal]]]
+    return rows.with_columns(
+        head=words.lemma(dep).scatter(nominal, found["head"]),
+        entity=named(0 * dep, ["proposition"]).scatter(nominal, found["entity"]),
+        start=words.start[dep],
+        end=words.end[dep],
+    )
 
 
-def _surface_relations(graph: Graph, verbs: np.ndarray) -> Columns:
+def _surface_relations(graph: Graph, verbs: np.ndarray) -> dict[str, np.ndarray]:
     """The verbs' relations before passives are undone, as RASP would give them."""
     words, edges = graph.words, graph.where(*_RASP_NAMES)
     edges = edges.compress(graph.marked(verbs).take(graph.head.take(edges)))
@@ -155,7 +163,7 @@ def _surface_relations(graph: Graph, verbs: np.ndarray) -> Columns:
         "that": (graph.marker[dep] == Marker.THAT) & (role != Role.CONJ),
     }
     relation = np.select(list(special.values()), [_RELATIONS.index(name) for name in special], role)
-    subtype = np.select(list(subtypes.values()), range(1, len(subtypes) + 1))
+    subtype = np.select(list(subtypes.values()), [_SUBTYPES.index(name) for name in subtypes])
     # "Passive" comes last, and has no dependent.
     passives = verbs[graph.passive[verbs]]
     nothing = np.zeros_like(passives)
@@ -164,7 +172,6 @@ def _surface_relations(graph: Graph, verbs: np.ndarray) -> Columns:
     return {
         "word": np.append(verb, passives)[order],
         "dep": dep,
-        "relation": Labels.of(np.append(relation, nothing + _RELATIONS.index("passive"))[order], _RELATIONS),
-        "subtype": Labels.of(np.append(subtype, nothing)[order], [None, *subtypes]),
-        "dependent": words.lemmas[dep],
+        "relation": np.append(relation, nothing + _RELATIONS.index("passive"))[order],
+        "subtype": np.append(subtype, nothing)[order],
     }

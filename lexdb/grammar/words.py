@@ -10,23 +10,13 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from lexdb import morphology
-from lexdb.coded import coded, combined
-from lexdb.columns import as_arrow
-from lexdb.grammar.lists import WORDS
-from lexdb.labels import Labels
+from lexdb.base import morphology
+from lexdb.base.coded import coded, combined
+from lexdb.grammar.lists import WORDS, table
 from lexdb.readers.batch import Batch
 from lexdb.readers.spelling import TYPESET
 
-_MISLEMMATISED = {
-    "'re": "be",
-    "'m": "be",
-    "'ve": "have",
-    "taxis": "tax",
-    "datum": "data",
-}  # by common parsers
-_RENAMED = morphology.SUBJECT_PRONOUNS | _MISLEMMATISED
-_FEW = 8  # lemmas that are quicker compared one by one than looked up
+_RENAMED = morphology.SUBJECT_PRONOUNS | dict(table("lemmas.tsv").rows())
 LONGEST_HEAD = 200  # characters; a database index holds little more
 TENSES = [None, "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"]
 
@@ -123,7 +113,6 @@ class Words:
         self.lengths = batch.lengths
         self._before = self.lengths.cumsum() - self.lengths
         self._of_lemmas: dict[Collection[str], np.ndarray] = {}
-        self._of_words: dict[Collection[str], np.ndarray] = {}
         self.pos, self.tense = self._classes(batch)
         codes, lemmas = self._lemmatised()
         # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
@@ -131,8 +120,7 @@ class Words:
         examples = np.empty(self._hashes.size, dtype=np.intp)
         examples[same] = np.arange(same.size)
         self._lemmas = lemmas.gather(examples)
-        self.lemmas = Labels(same.take(codes), as_arrow(self._lemmas))
-        self._narrow_codes = self.lemmas.codes.astype(np.min_scalar_type(examples.size))
+        self.lemma_code = same.take(codes)
         self.shape = self.tense.copy()
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
         if untagged.size:
@@ -153,34 +141,22 @@ class Words:
         return self.written(r"\p{Lu}", words)
 
     def lemma(self, words: np.ndarray) -> pl.Series:
-        return self.lemmas[words].spelt()
+        return self._lemmas.gather(self.lemma_code.take(words))
 
     def among(self, lemmas: frozenset[str] | tuple[str, ...], words: np.ndarray | None = None) -> np.ndarray:
         """For these words, or for every word, whether its lemma is one of these."""
-        if words is not None and words.size < self.size and lemmas not in self._of_words:
-            return self._listed(lemmas).take(self._narrow_codes.take(words))
-        if lemmas not in self._of_words:
-            codes = np.flatnonzero(listed := self._listed(lemmas))
-            few = 0 < codes.size <= _FEW
-            self._of_words[lemmas] = (
-                one_of(self._narrow_codes, codes.tolist()) if few else listed.take(self.lemmas.codes)
-            )
-        return self._of_words[lemmas] if words is None else self._of_words[lemmas].take(words)
-
-    def _listed(self, lemmas: frozenset[str] | tuple[str, ...]) -> np.ndarray:
-        """For every distinct lemma, whether it is one of these."""
         if lemmas not in self._of_lemmas:
             wanted = _hashed(lemmas)
             places = self._hashes[:-1].searchsorted(wanted)
             self._of_lemmas[lemmas] = np.zeros(self._hashes.size, dtype=bool)
             self._of_lemmas[lemmas][places[self._hashes[places] == wanted]] = True
-        return self._of_lemmas[lemmas]
+        return self._of_lemmas[lemmas].take(self.lemma_code if words is None else self.lemma_code.take(words))
 
     def matching(self, pattern: str, words: np.ndarray | None = None) -> np.ndarray:
         """For these words, or for every word, whether its lemma matches a regular expression."""
         if words is None:
-            return self._lemmas.str.contains(pattern).to_numpy().take(self.lemmas.codes)
-        return _matching(self._lemmas, self.lemmas.codes.take(words), pattern)
+            return self._lemmas.str.contains(pattern).to_numpy().take(self.lemma_code)
+        return _matching(self._lemmas, self.lemma_code.take(words), pattern)
 
     def are(self, *classes: int) -> np.ndarray:
         """For every word, whether it is of one of these classes."""
@@ -220,7 +196,7 @@ class Words:
     def _mend_names(self, pos: np.ndarray, tense: np.ndarray, claws: np.ndarray) -> None:
         """RASP tags the "Miss" of "Miss Bennet" as a verb, and the "Park" of "Netherfield Park" as a common noun."""
         bare = np.flatnonzero((tense == Shape.VB) & (np.roll(pos, -1) == Pos.NAME) & claws)
-        titles = bare[self.written("Miss$", bare)]
+        titles = bare[self.form(bare).is_in([title.title() for title in WORDS["verbal_titles"]]).to_numpy()]
         pos[titles], tense[titles] = Pos.NOUN, Shape.UNKNOWN
         capital = self.capital(np.arange(self.size)) & (pos == Pos.NOUN) & claws
         within = (np.roll(pos, 1) != Pos.OTHER) & (self.position > 1)

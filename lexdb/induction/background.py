@@ -7,11 +7,11 @@ vectors, and each of its verbs is lent a few arguments' worth of what it takes i
 import numpy as np
 import polars as pl
 
+from lexdb.base.columns import as_matrix, index_in
 from lexdb.clustering.vectors import shares, unit_rows
-from lexdb.columns import as_matrix, index_in
-from lexdb.export.bundle import bundled
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.slot_counts import SlotCounts
+from lexdb.model.bundle import bundled
 
 _LENT = 20  # arguments' worth, to each slot
 _MOST_LENT_HEADS = 60

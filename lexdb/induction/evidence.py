@@ -7,7 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from lexdb import grammar
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 from lexdb.grammar import contexts
 from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph

@@ -23,14 +23,14 @@ def cluster_heads(
     seed: int,
     heads: int = HEADS,
     classes: int | None = None,
-    frequency: int | None = None,
-    verbs: int | None = None,
+    head_frequency: int | None = None,
+    head_verbs: int | None = None,
 ) -> Result:
-    """Cluster the commonest `heads` of those seen over `frequency` times and with over `verbs` verbs."""
+    """Cluster the commonest `heads` of those seen over `head_frequency` times, with over `head_verbs` verbs."""
     pairs = pairs.filter(pl.col("filler") != PROPOSITION, pl.col("slot") != "recipient")
     scale = min(1, int(pairs["count"].sum()) / _ARGUMENTS_FOR_THE_PAPERS_THRESHOLDS)
-    frequency = max(1, int(_PAPER_FREQUENCY * scale)) if frequency is None else frequency
-    verbs = int(_PAPER_VERBS * scale**0.25) if verbs is None else verbs
+    frequency = max(1, int(_PAPER_FREQUENCY * scale)) if head_frequency is None else head_frequency
+    verbs = int(_PAPER_VERBS * scale**0.25) if head_verbs is None else head_verbs
     chosen = (
         pairs.group_by("filler")
         .agg(pl.col("count").sum(), verbs=pl.col("verb").n_unique())

@@ -1,6 +1,7 @@
 """Runs the jobs on one snapshot of a corpus, and stores what they found in one transaction."""
 
 import logging
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,17 +9,22 @@ from typing import Any
 
 import polars as pl
 
-from lexdb.errors import LexdbError
-from lexdb.induction import background, patterns, type_names
+from lexdb.base.errors import LexdbError
+from lexdb.base.results import Run
+from lexdb.induction import patterns, type_names
+from lexdb.induction.background import smoothed
 from lexdb.induction.evidence import Evidence, TooLittleError, evidence_of
 from lexdb.induction.head_classes import cluster_heads
 from lexdb.induction.nouns import Nouns, noun_vectors
 from lexdb.induction.paper_types import paper_types
+from lexdb.induction.recipe import recipe
 from lexdb.induction.soft_types import soft_types
 from lexdb.induction.verb_classes import cluster_verbs
-from lexdb.results import Run
-from lexdb.semtyping.model import Model
-from lexdb.store import corpora, queries, runs, sketch
+from lexdb.induction.verb_features import Thresholds
+from lexdb.model.preferences import Model
+from lexdb.readers.tables import read_table
+from lexdb.readers.tables import verb as verb_named
+from lexdb.store import corpora, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.runs import Result
 
@@ -44,21 +50,31 @@ class Jobs:
         log.info("Clustering argument heads")
         return cluster_heads(self.evidence.pairs, self._seed, **options)
 
-    def verbs(self, method: str | None = None, features: str | None = None, **options: Any) -> Result:
+    def verbs(
+        self,
+        wanted: str | os.PathLike[str] | Sequence[str] | None = None,
+        classes: int | None = None,
+        method: str | None = None,
+        features: str | None = None,
+        **thresholds: Any,
+    ) -> Result:
+        if isinstance(wanted, str | os.PathLike):
+            wanted = [verb for (verb,) in read_table(wanted, {"verb": verb_named})]
         method = method or ("mncut" if features else "views")
         if method == "views" and features:
             raise LexdbError("--features goes with the paper's methods. Give --method mncut or --method pairwise.")
         nouns = self.nouns if method == "views" else None
         log.info("Clustering verbs")
+        features = (features or "F15").upper()
         return cluster_verbs(
-            self.evidence, nouns, self._seed, method=method, features=(features or "F15").upper(), **options
+            self.evidence, nouns, self._seed, wanted, classes, method, features, Thresholds(**thresholds)
         )
 
     def slots(
         self,
         method: str | None = None,
         classes: int | None = None,
-        smooth: bool = False,
+        background: bool = False,
         columns: int = 100,
         selection: str = "frequency",
         tries: int = 50,
@@ -67,17 +83,15 @@ class Jobs:
         parameters: dict[str, Any] = {"classes": classes}
         if method == "soft":
             pairs, nouns = (
-                background.smoothed(evidence.pairs)
-                if smooth and evidence.pairs.height
-                else (evidence.pairs, self.nouns)
+                smoothed(evidence.pairs) if background and evidence.pairs.height else (evidence.pairs, self.nouns)
             )
             log.info("Finding semantic types")
             tables, report = soft_types(pairs, nouns, self._seed, classes), dict[str, Any]()
             own = evidence.pairs.group_by("verb", "slot").agg(pl.col("count").sum())
             slots = tables["verb_slot"].join(own, ["verb", "slot"], "left", maintain_order="left")
             tables["verb_slot"] = slots.with_columns(pl.col("count").fill_null(0))
-            parameters |= {"background": smooth}
-        elif method == "autoclass" and not smooth:
+            parameters |= {"background": background}
+        elif method == "autoclass" and not background:
             log.info("Finding semantic types")
             options: dict[str, Any] = {"columns": columns, "selection": selection, "tries": tries}
             tables, report = paper_types(
@@ -93,17 +107,17 @@ class Jobs:
         return Result("slots", method, self._seed, tables, parameters, summary | report)
 
 
-def build(connection: Connection, name: str, seed: int, smooth: bool) -> list[Run]:
+def build(connection: Connection, name: str, seed: int, background: bool) -> list[Run]:
     """Every job with its defaults. One that has too little to work on is left out, and said to be."""
 
     def all_jobs(jobs: Jobs) -> list[Result]:
-        if not smooth and jobs.evidence.uses.height < SMALL_CORPUS:
+        if not background and jobs.evidence.uses.height < SMALL_CORPUS:
             log.warning(
                 "This corpus is small (%d verb uses). For better types, run: lexdb build --background",
                 jobs.evidence.uses.height,
             )
         results, failures = [], []
-        steps: list[Callable[[], Result]] = [jobs.heads, jobs.verbs, lambda: jobs.slots(smooth=smooth)]
+        steps: list[Callable[[], Result]] = [jobs.heads, jobs.verbs, lambda: jobs.slots(background=background)]
         for step in steps:
             try:
                 results.append(step())
@@ -115,7 +129,7 @@ def build(connection: Connection, name: str, seed: int, smooth: bool) -> list[Ru
             log.warning("%s", failure)
         return results
 
-    return perform(connection, name, seed, all_jobs, use=True, sketched=True)
+    return perform(connection, name, seed, all_jobs, use=True)
 
 
 def perform(
@@ -124,9 +138,8 @@ def perform(
     seed: int,
     work: Callable[[Jobs], Sequence[Result]],
     use: bool,
-    sketched: bool = False,
 ) -> list[Run]:
-    """Store the results of some jobs, and if `use` is set make them current. `sketched` renews the sketch too."""
+    """Store the results of some jobs, and if `use` is set make them current."""
     with evidence_of(connection, name) as evidence:
         results, corpus = work(Jobs(evidence, seed)), evidence.corpus
     stored = []
@@ -142,12 +155,9 @@ def perform(
                     result, tables=type_names.named(connection, previous["id"] if previous else None, result.tables)
                 )
                 used = [previous["id"]] if previous and result.tables["semantic_type"]["renamed"].any() else []
-            run_id = runs.write(connection, corpus, result, used)
+            run_id = runs.write(connection, corpus, replace(result, parameters={**result.parameters, **recipe()}), used)
             if use:
                 runs.make_current(connection, corpus, run_id)
             stored.append(Run(run_id, result.kind, result.method, use, dict(result.summary)))
-        if sketched:
-            log.info("Ranking the counts for look-ups")
-            sketch.write(connection, corpus, evidence.stored_uses)
     queries.run(connection, "runs.analyse")
     return stored

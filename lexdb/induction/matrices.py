@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from lexdb.columns import lists_of
+from lexdb.base.columns import lists_of
 
 
 @dataclass(frozen=True)

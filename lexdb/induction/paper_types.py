@@ -6,14 +6,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from lexdb.base.errors import LexdbError
 from lexdb.clustering.autoclass import autoclass
 from lexdb.clustering.vectors import shares
-from lexdb.errors import LexdbError
 from lexdb.induction import type_tables, wordnet
 from lexdb.induction.evidence import TooLittleError
 from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.slot_counts import SlotCounts
-from lexdb.semtyping.model import ANY_SLOT, ANY_VERB
+from lexdb.model.preferences import ANY_SLOT, ANY_VERB
 
 _RARE = 5
 _SMOOTHING = 0.1  # the paper gives no probabilities; this share of P(head) keeps them above zero

@@ -3,7 +3,7 @@
     [Company] raise [Money] (in [Offering])      410 uses
     [Bank] raise [Rate] (to [Percent])           320 uses
 
-Uses are grouped by the keys of `lexdb.semtyping.matching`. A group that is large enough becomes a
+Uses are grouped by the keys of `lexdb.model.matching`. A group that is large enough becomes a
 pattern, and its other slots are described by the types that they mostly have. Every use ends up in
 exactly one pattern, if only in its verb's catch-all.
 """
@@ -11,9 +11,9 @@ exactly one pattern, if only in its verb's catch-all.
 import numpy as np
 import polars as pl
 
-from lexdb.semtyping.matching import CATCH_ALL, first_match, offered_keys
-from lexdb.semtyping.model import ANY_SLOT, Model
-from lexdb.semtyping.templates import template_of
+from lexdb.model.matching import CATCH_ALL, first_match, offered_keys
+from lexdb.model.preferences import ANY_SLOT, Model
+from lexdb.model.templates import template_of
 
 _LEAST_SHARE = 0.01  # of a verb's uses, for a pattern
 _DEFINING_PHRASE = 0.25  # of a verb's intransitive uses, for a preposition to head patterns of its own

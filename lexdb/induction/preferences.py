@@ -1,4 +1,4 @@
-"""Estimates P(head | verb, slot) in the form that `lexdb.semtyping.model` reads.
+"""Estimates P(head | verb, slot) in the form that `lexdb.model.preferences` reads.
 
 A slot's own counts are discounted, and what they give up is shared between the slot's types and an
 extrapolation from its fillers' vectors, so that a noun can fit a verb that it was never seen with.
@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from lexdb.base.columns import as_lists
 from lexdb.clustering.extrapolation import slot_vectors
 from lexdb.clustering.vectors import shares
-from lexdb.columns import as_lists
 from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.slot_counts import SlotCounts
 from lexdb.induction.type_tables import type_ids
-from lexdb.semtyping.model import ANY_SLOT, ANY_VERB
+from lexdb.model.preferences import ANY_SLOT, ANY_VERB
 
 _DISCOUNT, _STRENGTH = 0.95, 5  # of a Pitman-Yor process
 _OWN_SHARE = 0.75  # the most that a slot's own counts decide: new text is never quite like the corpus

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from lexdb.columns import index_in
+from lexdb.base.columns import index_in
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ import polars as pl
 from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 
+from lexdb.base.columns import as_lists, index_in
 from lexdb.clustering.kmeans import by_size, kmeans
 from lexdb.clustering.vectors import nearest, shares, unit_rows
-from lexdb.columns import as_lists, index_in
 from lexdb.grammar.fillers import PROPOSITION
 from lexdb.induction import type_tables
 from lexdb.induction.evidence import TooLittleError

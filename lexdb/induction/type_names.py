@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from lexdb.errors import printable
-from lexdb.semtyping.templates import render
+from lexdb.base.errors import printable
+from lexdb.model.templates import render
 from lexdb.store import runs
 from lexdb.store.connection import Connection
 

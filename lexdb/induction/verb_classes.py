@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from sklearn.metrics import silhouette_score
 
+from lexdb.base.columns import as_lists
+from lexdb.base.errors import LexdbError
 from lexdb.clustering import spectral
 from lexdb.clustering.divergence import skew_kernel
 from lexdb.clustering.kmeans import by_size
 from lexdb.clustering.pairwise import pairwise
-from lexdb.columns import as_lists
-from lexdb.errors import LexdbError
 from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
 from lexdb.grammar.inventory import frames
 from lexdb.induction.evidence import Evidence, TooLittleError

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import polars as pl
 
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 from lexdb.grammar.fillers import PROPOSITION
 from lexdb.induction.evidence import Evidence
 from lexdb.induction.head_classes import RELATION, cluster_heads
@@ -24,11 +24,11 @@ _SUBJECT, _OBJECT, _ALL = ["subj"], ["obj"], ["subj", "obj", "iobj"]
 class Thresholds:
     """Those left as None are the paper's, scaled down where the verbs have fewer uses than the paper's had."""
 
-    frequency: int | None = None  # a feature must be seen more often than this
-    verbs: int | None = None  # and with at least so many verbs
+    min_frequency: int | None = None  # a feature must be seen more often than this
+    min_verbs: int | None = None  # and with at least so many verbs
     head_frequency: int | None = None
     head_verbs: int | None = None
-    most_uses: int = 10_000
+    max_uses: int = 10_000
     frame_table: str | os.PathLike[str] | None = None  # for F8
 
 
@@ -50,10 +50,10 @@ class Features:
         if name != "F8":  # the cap on uses scales a verb's counts, which is what sampling does on average
             uses = self._uses.group_by(word="lemma").len()
             rows = rows.join(uses, "word").with_columns(
-                pl.col("count") * (self.thresholds.most_uses / pl.col("len")).clip(0, 1)
+                pl.col("count") * (self.thresholds.max_uses / pl.col("len")).clip(0, 1)
             )
         scale = min(1, self._uses.height / _PAPER_USES)
-        frequency, verbs = self.thresholds.frequency, self.thresholds.verbs
+        frequency, verbs = self.thresholds.min_frequency, self.thresholds.min_verbs
         least_verbs: float = min(_PAPER_VERBS, len(self.verbs) // 10 + 1) if verbs is None else verbs
         if int(name[1:]) >= 12:  # a preference must be shared by nearly a class's worth of verbs
             least_verbs = max(least_verbs, 0.9 * len(self.verbs) / self.classes)

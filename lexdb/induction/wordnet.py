@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from lexdb.compression import zstd
+from lexdb.base.compression import zstd
 
 
 @cache

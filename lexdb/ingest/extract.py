@@ -5,21 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-import pyarrow
 
 from lexdb import grammar, readers
 from lexdb.readers.batch import Piece
-from lexdb.store import parses, repeats, uses
+from lexdb.store import parses, uses
 
 
 @dataclass(frozen=True)
 class Extract:
     """Rows that still lack their identifiers. `sentence` is a row of `sentences`."""
 
-    sentences: pl.DataFrame  # part, document, sent_id, text, tokens, parsed, fingerprint
+    sentences: pl.DataFrame  # part, document, sent_id, text, tokens, parsed
     parses: pl.DataFrame
-    uses: pyarrow.Table
-    heads: pyarrow.Table  # sentence, verb, slot, head
+    uses: pl.DataFrame
     faults: pl.DataFrame  # part, line, text, cause
 
 
@@ -28,7 +26,6 @@ def extract(format_name: str, pieces: Sequence[Piece], model: str | None) -> Ext
     sentences = batch.sentences.select("part", "document", "sent_id", "text").with_columns(
         tokens=batch.lengths,
         parsed=np.bincount(batch.links["sentence"], minlength=batch.sentences.height) > 0,
-        fingerprint=repeats.fingerprints(batch.sentences["text"]),
     )
     faults = batch.faults.with_columns(part=batch.sentences["part"].gather(batch.faults["sentence"]))
-    return Extract(sentences, parses.packed(batch), *uses.packed(grammar.analyse(batch)), faults)
+    return Extract(sentences, parses.packed(batch), uses.packed(grammar.analyse(batch)), faults)

@@ -7,21 +7,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
-import pyarrow
 
 from lexdb import grammar
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 from lexdb.ingest.extract import Extract
 from lexdb.readers.sources import STANDARD_INPUT, Source
-from lexdb.store import corpora, queries, repeats
+from lexdb.store import corpora, queries
 from lexdb.store.counts import Tally
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.removal import remove_sources
-from lexdb.store.segments import Segments
 from lexdb.store.sender import Sender
 
 FIGURES = ("sentences", "tokens", "uses", "unparsed", "skipped")
-_PRINTS_AT_ONCE = 2_000_000
 
 
 @dataclass
@@ -47,9 +44,6 @@ class Load:
             )
         self._id = queries.run(connection, "corpus.revise", corpus=self.corpus.id)[0]["revision"]
         self._tally = Tally(sender, self.corpus.id, self._id)
-        self._segments = Segments(sender, self.corpus.id)
-        self._prints: list[np.ndarray] = []
-        self._repeats = 0
 
     def figures(self) -> Counter[str]:
         return sum((progress.figures for progress in self.sources.values()), Counter())
@@ -59,7 +53,6 @@ class Load:
             paths = [source.stored_path for source in sources if source.name != STANDARD_INPUT]
             old = queries.run(self._sender.connection, "corpus.known", corpus=self.corpus.id, paths=paths, digests=[])
             remove_sources(self._sender.connection, self.corpus.id, [row["id"] for row in old])
-            self._segments = Segments(self._sender, self.corpus.id)  # the last may have gone
         ids = queries.run(self._sender.connection, "corpus.new_ids", table="source", count=len(sources))
         self.sources |= {source: _Progress(row["id"]) for source, row in zip(sources, ids, strict=True)}
 
@@ -76,7 +69,7 @@ class Load:
         self._write_sentences(extract.sentences.with_columns(id=ids).filter(kept), progress[0])
         blocks = extract.parses.with_columns(id=pl.Series(firsts[extract.parses["part"].to_numpy()]))
         self._sender.copy("parse", blocks.filter(kept).drop("part"))
-        write_uses(self._sender, self._segments, self._tally, ids.to_numpy(), extract.uses, extract.heads)
+        self._tally.add(write_uses(self._sender, self.corpus.id, ids, extract.uses))
 
         skipped = np.bincount(extract.faults["part"].to_numpy(), minlength=len(sources))
         figures = {
@@ -103,22 +96,11 @@ class Load:
             first.document = sentences.select("document", "document_id").row(-1)
         self._sender.copy("document", sentences.filter("opens", document != "").select("id", name=document))
         self._sender.copy("sentence", sentences.select("id", "corpus_id", "document_id", "sent_id", "text"))
-        self._prints.append(sentences["fingerprint"].to_numpy())
-        if sum(map(len, self._prints)) >= _PRINTS_AT_ONCE:
-            self._write_prints()
 
-    def _write_prints(self) -> None:
-        if self._prints:
-            self._repeats += repeats.record(
-                self._sender.connection, self.corpus.id, self._id, np.concatenate(self._prints)
-            )
-            self._prints = []
-
-    def commit(self) -> int:
-        """Make the sources visible. Returns how many of their sentences the corpus had already."""
+    def commit(self) -> None:
         if not self.sources:
             self.abandon()
-            return 0
+            return
         self._tally.write()
         rows = [
             {"id": p.id, "path": source.stored_path, "digest": source.digest, "format": source.format.name}
@@ -127,26 +109,15 @@ class Load:
         ]
         owner = {"corpus_id": self.corpus.id, "load_id": self._id, "grammar": grammar.VERSION}
         self._sender.copy("source", pl.DataFrame(rows).with_columns(**owner))
-        self._write_prints()
         self._sender.connection.commit()
-        return self._repeats
 
     def abandon(self) -> None:
         self._sender.connection.rollback()
 
 
-def write_uses(
-    sender: Sender,
-    segments: Segments,
-    tally: Tally,
-    sentence_ids: np.ndarray,
-    uses: pyarrow.Table,
-    heads: pyarrow.Table,
-) -> None:
-    """Store and count the uses of the sentences that have an identifier above 0."""
-    if (sentence_ids < 0).any():
-        uses, heads = (rows.filter(sentence_ids[rows["sentence"].to_numpy()] > 0) for rows in (uses, heads))
-    ids = sentence_ids[uses["sentence"].to_numpy()] * USES_PER_SENTENCE + uses["position"].to_numpy()
-    rows = uses.drop_columns(["sentence", "position"]).append_column("id", pyarrow.array(ids))
-    sender.copy("verb_use", rows, segment_id=segments.for_batch(len(rows)))
-    tally.add(uses, heads)
+def write_uses(sender: Sender, corpus_id: int, sentence_ids: pl.Series, uses: pl.DataFrame) -> pl.DataFrame:
+    """Store and return the uses of the sentences that have an identifier above 0."""
+    ids = sentence_ids.gather(uses["sentence"]) * USES_PER_SENTENCE + uses["position"]
+    rows = uses.drop("sentence", "position").with_columns(id=ids).filter(ids > 0)
+    sender.copy("verb_use", rows, corpus_id=corpus_id)
+    return rows

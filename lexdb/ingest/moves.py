@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from lexdb.errors import InputError, printable
+from lexdb.base.errors import InputError, printable
 from lexdb.readers.sources import STANDARD_INPUT, Source
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection

@@ -12,25 +12,23 @@ from pathlib import Path
 
 import psycopg
 
-from lexdb import settings
-from lexdb.errors import InputError, LexdbError, Problem, printable
+from lexdb.base import settings
+from lexdb.base.errors import InputError, LexdbError, Problem, printable
+from lexdb.base.results import IngestSummary
+from lexdb.base.waiting import result_of
 from lexdb.ingest import moves
-from lexdb.ingest.chunks import Chunk, chunks
 from lexdb.ingest.extract import Extract, extract
 from lexdb.ingest.load import FIGURES, Load
-from lexdb.ingest.workers import workers
 from lexdb.readers import formats, parser
+from lexdb.readers.chunks import Chunk, chunks, workers_for
 from lexdb.readers.sources import STANDARD_INPUT, Source, files_in, inspect
-from lexdb.results import IngestSummary
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection
 from lexdb.store.removal import remove_sources
 from lexdb.store.sender import Sender
-from lexdb.waiting import result_of
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
 _PROBLEMS_KEPT = 1000
-_MANY_FILES = 500
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +64,7 @@ def ingest(
             sources = job.new_among(sources, stop=True)
             done, total = 0, sum(source.size for source in sources)
             model = parser.chosen_model(options.model)
-            with workers(options.jobs, options.scheduler, sources) as pool:
+            with workers_for(sources, options.jobs, options.scheduler) as pool:
                 work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)
@@ -90,14 +88,14 @@ class _Ingest:
         self._load: Load | None = None
         self._unfinished = False  # the load holds part of a file
         self._figures: Counter[str] = Counter()
+        self._stored: list[int] = []
         self._dropped: set[Source] = set()
         self._unchanged: list[Source] = []
         self._errors: list[str] = []
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
-        # Threads share the unpacking of large files, but only get in each other's way over many small ones.
-        sources, threads = [], ThreadPoolExecutor(settings.cores() if len(files) < _MANY_FILES else 1)
+        sources, threads = [], ThreadPoolExecutor(settings.cores())
         try:
             for check in [threads.submit(inspect, name, path, format_name) for name, path in files]:
                 try:
@@ -192,7 +190,9 @@ class _Ingest:
 
     def _commit(self) -> None:
         if self._load:
-            self._figures.update(self._load.figures(), files=len(self._load.sources), repeats=self._load.commit())
+            self._load.commit()
+            self._figures.update(self._load.figures(), files=len(self._load.sources))
+            self._stored += [progress.id for progress in self._load.sources.values()]
             self._load = None
 
     def finish(self) -> None:
@@ -202,6 +202,7 @@ class _Ingest:
             self._commit()
         if self._options.replace and self._unchanged:
             self._remove_outdated(self._sender.connection)
+        self._figures.update(*queries.run(self._sender.connection, "corpus.repeats", sources=self._stored))
         if self._figures["uses"] > queries.run(self._sender.connection, "corpus.analysed_uses")[0]["count"] / 4:
             queries.run(self._sender.connection, "corpus.analyse")
 

@@ -1,12 +1,11 @@
 """`lexdb reanalyse`: applies the current grammar to stored parses."""
 
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 from lexdb.grammar import VERSION, analyse
 from lexdb.ingest.load import write_uses
 from lexdb.store import bulk, corpora, parses, queries, removal, uses
 from lexdb.store.connection import Connection
 from lexdb.store.counts import TABLES, Tally
-from lexdb.store.segments import Segments
 from lexdb.store.sender import Sender
 
 
@@ -20,16 +19,15 @@ def reanalyse(connection: Connection, name: str) -> int:
         sources = bulk.fetch(connection, queries.statement("corpus.source_loads"), {"corpus": corpus.id})
         removal.delete_rows(connection, removal.ANALYSIS, sources["id"].to_list())
         removal.delete_loaded(connection, TABLES, corpus.id)
-        queries.run(connection, "corpus.drop_empty_segments", corpus=corpus.id)
-        with Sender(connection, ahead=0) as sender:
-            segments = Segments(sender, corpus.id)
+        with Sender(connection) as sender:
             for (load_id,), load in sources.group_by("load_id", maintain_order=True):
                 tally = Tally(sender, corpus.id, int(load_id))
                 for blocks in parses.stored(connection, load["id"].to_list()):
                     ids = {"ids": blocks["id"].to_list()}
                     texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), ids)
                     analysis = analyse(parses.unpacked(blocks, texts["text"]))
-                    write_uses(sender, segments, tally, texts["id"].to_numpy(), *uses.packed(analysis))
+                    tally.add(write_uses(sender, corpus.id, texts["id"], uses.packed(analysis)))
+                    _ = sender.connection  # all is sent before more is read
                 tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)
         return sum(

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import psycopg
 from psycopg import sql
 
-from lexdb.errors import LexdbError, printable
+from lexdb.base.errors import LexdbError, printable
 from lexdb.lookup.scope import Scope
-from lexdb.session import DEFAULT_CORPUS, Session
+from lexdb.lookup.session import DEFAULT_CORPUS, Session
 from lexdb.store import corpora, embedded, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.queries import Row

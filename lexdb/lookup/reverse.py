@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from lexdb.errors import LexdbError, NotFoundError, printable
+from lexdb.base.errors import LexdbError, NotFoundError, printable
+from lexdb.base.results import Match, Neighbour
+from lexdb.base.slots import slot_named
 from lexdb.lookup.scope import Scope
-from lexdb.results import Match, Neighbour
-from lexdb.slots import slot_named
 
 
 def search(

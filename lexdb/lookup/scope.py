@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 from unicodedata import normalize
 
-from lexdb import morphology
-from lexdb.errors import LexdbError, NotFoundError, printable
-from lexdb.results import SemanticType
+from lexdb.base import morphology
+from lexdb.base.errors import LexdbError, NotFoundError, printable
+from lexdb.base.results import SemanticType
 from lexdb.store import queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
@@ -46,18 +46,10 @@ class Scope:
     def run(self, kind: str, number: int | None = None) -> int:
         """The current run of a kind, or the one numbered. Says so if the corpus has changed since."""
         if number is not None:
-            return self.numbered_run(number, kind)["run"]
+            return runs.numbered(self.connection, self.corpus, number, kind)["run"]
         run = runs.require_current(self.connection, self.corpus, kind)
         self.note_if_outdated(run)
         return run["id"]
-
-    def numbered_run(self, number: int, kind: str | None = None) -> Row:
-        for run in queries.run(self.connection, "runs.all", corpus=self.corpus.id):
-            if run["run"] == number and kind in (None, run["kind"]):
-                return run
-        raise NotFoundError(
-            f"The corpus '{self.corpus.name}' has no {kind + ' ' if kind else ''}run {number}. See: lexdb runs"
-        )
 
     def note_if_outdated(self, run: Row | None) -> None:
         if run and run["revision"] < self.corpus.revision:
@@ -89,7 +81,7 @@ class Scope:
         """A name as written, else a noun's lemma."""
         typed = normalize("NFC", typed)
         for head in (typed, typed.lower()):
-            if head.startswith("<") or self.ask("verbs_by_head", head=head, slot=None, limit=1):
+            if head.startswith("<") or self.ask("has_head", head=head):
                 return head
         return morphology.lemmatise(typed.lower(), "NOUN") if typed else typed
 
@@ -100,8 +92,8 @@ class Scope:
             f"There is no frame '{printable(str(typed))}'. Give a number or a name, such as 24 or NP-PP."
         )
 
-    def types(self) -> tuple[SemanticType, ...]:
-        return self.records(SemanticType, "types", run=self.run("slots"))
+    def types(self, run: int | None = None) -> tuple[SemanticType, ...]:
+        return self.records(SemanticType, "types", run=self.run("slots", run))
 
     def type(self, typed: str | int) -> SemanticType:
         return type_among(self.types(), typed)

@@ -1,10 +1,10 @@
 """One verb: its profile, its sentences, and how it differs from another."""
 
+import re
 from itertools import groupby
 
-from lexdb.errors import LexdbError, NotFoundError
-from lexdb.lookup.scope import Scope, record
-from lexdb.results import (
+from lexdb.base.errors import LexdbError, NotFoundError
+from lexdb.base.results import (
     Difference,
     Example,
     Filler,
@@ -16,7 +16,8 @@ from lexdb.results import (
     Verb,
     VerbClass,
 )
-from lexdb.slots import slot_named
+from lexdb.base.slots import slot_named
+from lexdb.lookup.scope import Scope, record
 from lexdb.store import runs
 from lexdb.store.queries import Row
 
@@ -27,12 +28,13 @@ def profile(scope: Scope, typed: str, fillers: int) -> Verb:
     entry = scope.entry(typed)
     verb, lemma = entry["verb"], entry["lemma"]
     scope.note_if_outdated(runs.current(scope.connection, scope.corpus, "slots"))
+    classes = runs.current(scope.connection, scope.corpus, "verbs")
     return Verb(
         **entry,
         patterns=patterns(scope, verb),
         frames=scope.records(FrameCount, "frames", lemma=lemma),
         slots=_slots(scope.ask("fillers", verb=verb, slots=_SLOTS, limit=fillers), fillers),
-        verb_class=next(iter(scope.records(VerbClass, "classes", lemma=lemma, number=None)), None),
+        verb_class=next(iter(scope.records(VerbClass, "classes", lemma=lemma, run=classes and classes["id"])), None),
         similar=scope.records(Neighbour, "similar_verbs", lemma=lemma),
         related=tuple(row["verb"] for row in scope.ask("entries", lemma=lemma) if row["verb"] != verb),
     )
@@ -77,16 +79,24 @@ def examples(
             raise NotFoundError(f"'{entry['verb']}' has no pattern {pattern}. See: lexdb show {entry['verb']}")
     elif frame is not None and entry["verb"] == entry["lemma"]:
         verbs = [row["verb"] for row in scope.ask("entries", lemma=entry["lemma"])]
-    filters = {
-        "scf": None if frame is None else scope.frame(frame),
-        "slot": slot_named(slot),
-        "head": scope.head(head) if head else None,
-    }
+    filters: dict[str, object] = {"scf": None if frame is None else scope.frame(frame)}
+    filters |= _argument_line(slot_named(slot), scope.head(head) if head else None)
     found = []
     for row in scope.ask("examples", verbs=verbs, pattern=pattern, limit=limit, **filters):
         marks = tuple(zip(row.pop("starts"), row.pop("stops"), row.pop("labels"), strict=True))
         found.append(record(Example, row, marks=marks))
     return tuple(found)
+
+
+def _argument_line(slot: str | None, head: str | None) -> dict[str, str | None]:
+    """What to look for among a use's stored arguments. A head may be a class, as in <money>."""
+    if not slot and not head:
+        return {"argument": None, "clue": ""}
+    cell = r"[^\t]*"
+    classed = re.fullmatch(r"<(.*)>", head or "")
+    heads = [rf"{re.escape(head)}\t" if head else ""] + ([rf"{cell}\t{re.escape(classed[1])}\t"] if classed else [])
+    line = rf"(?n)^{re.escape(slot) if slot else cell}\t({'|'.join(heads)})"
+    return {"argument": line, "clue": classed[1] if classed else head or slot}
 
 
 def compare(first: Scope, first_verb: str, second: Scope, second_verb: str, limit: int) -> tuple[Difference, ...]:

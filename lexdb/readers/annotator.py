@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from spacy.about import __version__
 from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer
 from spacy.tokens import Doc, Span
 
+CHECKED_VERSIONS = {"3.8.21"}  # the shortcuts use private parts of spaCy, so any other version goes its own way
 _LEAST_ABREAST = 4  # texts; with fewer, the steps in Python cost more than they save
 _KEY = ("LOWER", "TAG", "DEP")
 _DECIDED_BY_KEY = {*_KEY, "IS_SPACE"}
@@ -16,13 +18,15 @@ _MOST_KEPT = 200_000
 
 class Annotator:
     def __init__(self, nlp: Language) -> None:
-        self.nlp = nlp
+        self.nlp, self._checked = nlp, __version__ in CHECKED_VERSIONS
         for _, component in nlp.pipeline:
-            if type(component) is AttributeRuler:
+            if self._checked and type(component) is AttributeRuler:
                 component.match = _RememberedMatches(component)  # type: ignore[method-assign]
 
     def __call__(self, texts: Sequence[str]) -> list[Doc]:
         """The texts are one batch."""
+        if not self._checked:
+            return list(self.nlp.pipe(texts))
         docs = [self.nlp.make_doc(text) for text in texts]
         abreast = sum(map(len, docs)) > _LEAST_ABREAST * max(map(len, docs))
         for _, component in self.nlp.pipeline:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from lexdb.coded import Coded
+from lexdb.base.coded import Coded
 from lexdb.readers import spelling
 
 MAX_SENTENCE_WORDS = 5_000

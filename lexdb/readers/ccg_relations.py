@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from lexdb.base.lists import word_lists
 from lexdb.readers.ccg_category import Category
 from lexdb.readers.rows import Edge, Word
 
@@ -13,13 +14,7 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[
     "-RAB-": ">",
 }
 _VERBAL = ("dcl", "b", "ng", "pt", "pss", "q", "inv")
-_FINITE_AUXILIARIES = "can could may might must shall should will would ca wo 'll 'd do does did"
-_AUXILIARIES = {
-    "b": {*_FINITE_AUXILIARIES.split(), "to"},
-    "pt": {"have", "has", "had", "having", "'ve", "'s", "'d"},
-    "ng": {"be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"},
-}
-_AUXILIARIES["pss"] = _AUXILIARIES["ng"]
+_AUXILIARIES = word_lists("lexdb.readers", "words.toml")
 
 
 class Dependency(NamedTuple):

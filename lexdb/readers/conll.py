@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from lexdb.coded import Coded, coded, combined
+from lexdb.base.coded import Coded, coded, combined
 from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
 from lexdb.readers.conll_lines import Lines
 

@@ -8,10 +8,10 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
+import pyarrow
 
-from lexdb.coded import Coded
-from lexdb.columns import cut_up
-from lexdb.labels import Labels
+from lexdb.base.coded import Coded
+from lexdb.base.columns import cut_up
 from lexdb.readers.batch import Piece
 
 _STRETCHES = [["id"], ["form", "lemma", "upos", "tag", "feats"], ["head", "label", "deps", "misc", "excess"]]
@@ -37,8 +37,7 @@ class Lines:
         found = cut_up(text, cuts).dictionary_encode()
         codes = found.indices.to_numpy().reshape(-1, len(_STRETCHES)).T
         self.ids, self.words, self.rests = (
-            _split(Labels(own.astype(np.intp), found.dictionary).without_unused(), names)
-            for names, own in zip(_STRETCHES, codes, strict=True)
+            _split(own, found.dictionary, names) for names, own in zip(_STRETCHES, codes, strict=True)
         )
 
     def blank(self, chosen: np.ndarray) -> np.ndarray:
@@ -67,8 +66,9 @@ def _ends(data: np.ndarray) -> np.ndarray:
     return ends.take(np.column_stack([*inner, lasts]).ravel())
 
 
-def _split(stretch: Labels, names: list[str]) -> Coded:
-    distinct = pl.Series(stretch.values)
+def _split(codes: np.ndarray, stretches: pyarrow.Array, names: list[str]) -> Coded:
+    used = np.bincount(codes, minlength=len(stretches)) > 0
+    distinct = pl.Series(stretches.filter(used))
     trimmed = distinct.str.strip_chars_end(" \r\n") if names is _STRETCHES[-1] else distinct
     cells = trimmed.str.split_exact("\t", len(names) - 1).struct.rename_fields(names)
-    return Coded(pl.DataFrame(), stretch.codes, cells.struct.unnest())
+    return Coded(pl.DataFrame(), (used.cumsum() - 1).take(codes), cells.struct.unnest())

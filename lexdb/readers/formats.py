@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lexdb.errors import InputError
+from lexdb.base.errors import InputError
 
 
 @dataclass(frozen=True)

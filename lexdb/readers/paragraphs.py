@@ -14,14 +14,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from lexdb.base.lists import word_lists
+
 _LONGEST_UNIT = 10_000  # characters; the parser's memory grows with this
 _WRAP_WIDTHS = range(30, 161)
 _BLOCK = re.compile(r"\S(?:.*?\S)??(?=\s*\Z|[^\S\r\n]*(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n])", re.DOTALL)
 _LINE = re.compile(r"[^\r\n]*\S")
 _WORD = re.compile(r"[^\s\ufeff\u200b]+")
 _SENTENCE_END = re.compile(r"""[a-z0-9)][.!?]["'”’]?(?=\s+["'“‘]?[A-Z])""")
-_OPENERS = frozenset(["The", "A", "An", "It", "Its", "In", "On", "He", "She", "They", "We", "This", "But", "There"])
-_JOINERS = frozenset(["the", "a", "an", "of", "in", "to", "for", "and", "or", "by", "with", "at", "from", "that"])
+_WORDS = word_lists("lexdb.readers", "words.toml")
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,13 @@ def paragraphs(text: str) -> Iterator[Unit]:
 
 def _wrapped(line: str, following: str, width: int) -> bool:
     last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
-    if last in _JOINERS or last.endswith(",") or (first.islower() and first[0].isalpha() and last[-1] not in "!?"):
+    if (
+        last in _WORDS["joiners"]
+        or last.endswith(",")
+        or (first.islower() and first[0].isalpha() and last[-1] not in "!?")
+    ):
         return True
-    if first in _OPENERS:
+    if first in _WORDS["openers"]:
         return last[-1] in ".!?\"'”’" and width in _WRAP_WIDTHS and len(line) + len(first) >= width
     return width in _WRAP_WIDTHS and len(line) + 1 + len(first) > 0.9 * width
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexdb import downloads
-from lexdb.errors import LexdbError
+from lexdb.base import downloads
+from lexdb.base.errors import LexdbError
 from lexdb.readers.spelling import SOFT_HYPHEN, TYPESET
 
 if TYPE_CHECKING:

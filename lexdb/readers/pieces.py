@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow
 
-from lexdb.columns import cut_up
-from lexdb.errors import InputError, Problem
+from lexdb.base.columns import cut_up
+from lexdb.base.errors import InputError, Problem
 from lexdb.readers.batch import Piece
 from lexdb.readers.sources import Source, opened
 

@@ -21,7 +21,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from lexdb.coded import coded
+from lexdb.base.coded import coded
 from lexdb.readers import rasp_words, relations
 from lexdb.readers.batch import (
     Batch,

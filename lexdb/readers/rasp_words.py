@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 import polars as pl
 
-from lexdb import morphology
+from lexdb.base import morphology
 from lexdb.readers.batch import position_in_sentence, with_gaps
 
 DROPPED_QUOTE = '"'

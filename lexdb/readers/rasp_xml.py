@@ -7,7 +7,7 @@ word's position `wnum`. The candidate that the best parse refers to is the one t
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from lexdb import morphology
+from lexdb.base import morphology
 from lexdb.readers.batch import MAX_SENTENCE_WORDS, Batch, Piece
 from lexdb.readers.rasp_words import DROPPED_QUOTE
 from lexdb.readers.rows import Edge, MalformedError, Word, word_number

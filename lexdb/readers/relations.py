@@ -7,7 +7,7 @@ dependent, initial relation.
 
 import polars as pl
 
-from lexdb.coded import coded
+from lexdb.base.coded import coded
 from lexdb.readers.batch import faults_where
 
 _SUBTYPE_FIRST = ["ncmod", "xmod", "cmod", "xcomp", "ccomp", "ta", "arg_mod", "arg"]

@@ -15,7 +15,7 @@ from typing import BinaryIO
 import charset_normalizer
 import xopen
 
-from lexdb.errors import InputError, printable
+from lexdb.base.errors import InputError, printable
 from lexdb.readers import formats
 
 STANDARD_INPUT = "-"

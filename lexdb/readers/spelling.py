@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pyarrow
 
-from lexdb.coded import Coded
-from lexdb.columns import as_arrow, followed_by, run_together
+from lexdb.base.coded import Coded
+from lexdb.base.columns import as_arrow, followed_by, run_together
 
 # What typesetting leaves within words, as in text copied from a PDF, and how they are spelt without it.
 SOFT_HYPHEN = "\xad"

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from lexdb.errors import InputError, Problem, printable
+from lexdb.base.errors import InputError, Problem, printable
+from lexdb.base.slots import is_slot, slot_named
 from lexdb.readers import sources
 from lexdb.readers.pieces import pieces
-from lexdb.slots import is_slot, slot_named
 
 _HEADINGS = {
     "verb": ("verbs", "lemma", "word"),

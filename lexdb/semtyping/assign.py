@@ -8,11 +8,11 @@ corpus's own, and `basis` says when it took help to choose among them.
 import numpy as np
 import polars as pl
 
-from lexdb.export.bundle import bundled
 from lexdb.grammar.fillers import NAME_CLASSES, PROPOSITION, UNCLASSED_NAME
-from lexdb.semtyping.lexicons import Bundled, Lexicon
-from lexdb.semtyping.matching import first_match, offered_keys
-from lexdb.semtyping.model import Model
+from lexdb.model.bundle import bundled
+from lexdb.model.matching import first_match, offered_keys
+from lexdb.model.preferences import Model
+from lexdb.semtyping.sources import Bundled, ModelSource
 
 _STAND_INS = 30
 _MISFIT_BITS, _MISFIT_PHRASE_BITS = -3.0, -5.0  # a preposition's slot mixes more senses
@@ -20,7 +20,7 @@ _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not 
 _MISFIT_TYPE_SHARE = 0.02
 
 
-def assign(rows: pl.DataFrame, lexicon: Lexicon, back_off: bool) -> pl.DataFrame:
+def assign(rows: pl.DataFrame, lexicon: ModelSource, back_off: bool) -> pl.DataFrame:
     """The mentions with their types and patterns."""
     for_heads, for_slots = _stand_ins(rows, back_off and not isinstance(lexicon, Bundled))
     model = lexicon.model(rows["verb"], rows["slot"], pl.concat([rows["filler"], for_heads["word"], for_slots["word"]]))

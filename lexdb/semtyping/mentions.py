@@ -6,7 +6,6 @@ import polars as pl
 from lexdb import grammar
 from lexdb.grammar.fillers import filler
 from lexdb.grammar.graph import Graph, Role
-from lexdb.labels import spelt
 from lexdb.readers.batch import Batch
 
 _NOT_IN_A_NOUN_PHRASE = (Role.CONJ, Role.APPOS, Role.RELCL, Role.ACL, Role.SUBJ, Role.OTHER, Role.ADVCL, Role.MARK)
@@ -19,8 +18,8 @@ def mentions(batch: Batch) -> pl.DataFrame:
     noun_phrases = _extents(graph, _NOT_IN_A_NOUN_PHRASE)
     clauses = _extents(graph, (Role.CONJ, Role.OTHER))
     analysis = grammar.analyse_graph(graph)
-    uses = spelt(analysis.uses).select("word", "sentence", "verb", "lemma", "scf")
-    rows = spelt(analysis.arguments).drop("start", "end").join(uses, "word", maintain_order="left")
+    uses = analysis.uses.select("word", "sentence", "verb", "lemma", "scf")
+    rows = analysis.arguments.drop("start", "end").join(uses, "word", maintain_order="left")
     dep, verb = rows["dep"].to_numpy(), rows["word"].to_numpy()
     first, last = np.where(rows["entity"].eq_missing("proposition").to_numpy(), clauses[:, dep], noun_phrases[:, dep])
     # An inner clause may share words with its verb's own, and a phrase never holds its verb.

@@ -1,46 +1,21 @@
 """Typed text, as its writers need it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 import polars as pl
 
-from lexdb.errors import harmless
-from lexdb.ingest.batches import Read
-from lexdb.results import TypedArgument
+from lexdb.base.errors import harmless
+from lexdb.base.results import Passage, TypedArgument
+from lexdb.readers.batches import Read
 from lexdb.semtyping.assign import assign
-from lexdb.semtyping.lexicons import Lexicon
 from lexdb.semtyping.mentions import mentions
+from lexdb.semtyping.sources import ModelSource
 
 _FIELDS = [field.name for field in fields(TypedArgument)]
 
 
-@dataclass(frozen=True)
-class Passage:
-    """One piece of one file, typed.
-
-    `text` is the raw text as it stands, or else the sentences, a line each. An argument's offsets,
-    plus its entry in `shifts`, are places in `text`. `words` has its sentence in `read` and its position.
-    """
-
-    read: Read
-    part: int
-    text: str
-    arguments: list[TypedArgument]
-    shifts: list[int]
-    words: list[tuple[int, int]]
-
-    @property
-    def source(self) -> str:
-        return self.read.names[self.part]
-
-    @property
-    def opens(self) -> bool:
-        """Whether this is the first passage of its file."""
-        return self.read.pieces[self.part].offset == 0
-
-
-def typed_passages(read: Read, lexicon: Lexicon) -> Iterator[Passage]:
+def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
     batch, raw = read.batch, read.format == "text"
     width = pl.col("text").str.len_chars().cast(pl.Int64) + 1
     sentences = batch.sentences.with_columns(line_start=(width.cum_sum() - width).over("part"))
@@ -52,12 +27,14 @@ def typed_passages(read: Read, lexicon: Lexicon) -> Iterator[Passage]:
     )
     for part, piece in enumerate(read.pieces):
         text = harmless(piece.text if raw else "".join(line + "\n" for line in sentences.filter(part=part)["text"]))
+        place = read.names[part], read.format, piece.offset == 0, text
         if (own := by_part.get((part,))) is None:
-            yield Passage(read, part, text, [], [], [])
+            yield Passage(*place, [], [], [], [])
         else:
             arguments = [TypedArgument(*row) for row in own.select(_FIELDS).rows()]
             shifts = [-piece.offset] * own.height if raw else own["shift"].to_list()
-            yield Passage(read, part, text, arguments, shifts, own.select("row", "position").rows())
+            texts = sentences["text"].gather(own["row"]).to_list()
+            yield Passage(*place, arguments, texts, shifts, own.select("row", "position").rows())
 
 
 def _located(rows: pl.DataFrame, read: Read, sentences: pl.DataFrame) -> pl.DataFrame:

@@ -14,9 +14,9 @@ from typing import IO
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from lexdb import downloads
-from lexdb.errors import InputError, LexdbError
-from lexdb.export.files import replacing
+from lexdb.base import downloads
+from lexdb.base.errors import InputError, LexdbError
+from lexdb.base.files import replacing
 from lexdb.store import embedded, queries, schema, tables
 from lexdb.store.connection import (
     SCHEMA,

@@ -11,7 +11,7 @@ import psycopg
 import pyarrow
 from psycopg import sql
 
-from lexdb.columns import as_arrow, lists_of
+from lexdb.base.columns import as_arrow, lists_of
 from lexdb.store.connection import Connection
 
 _KINDS: dict[str, Any] = {
@@ -27,7 +27,6 @@ _KINDS: dict[str, Any] = {
 _BY_OID = {psycopg.postgres.types[name].oid: kind for name, kind in _KINDS.items()}
 _BY_OID |= {psycopg.postgres.types[name].array_oid: pl.List(kind) for name, kind in _KINDS.items()}
 _STORED: dict[tuple[str, ...], pyarrow.Schema] = {}  # the types of a table's columns, asked for once
-_BYTES_AT_ONCE = 500_000  # few enough to stay in the processor's cache
 
 
 def _schema(columns: Iterable[psycopg.Column] | None) -> dict[str, Any]:
@@ -47,13 +46,11 @@ class Encoded:
                 copy.write(memoryview(part))
 
 
-def encoded(
-    connect: Callable[[], Connection], table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int
-) -> Encoded:
+def encoded(connect: Callable[[], Connection], table: str, rows: pl.DataFrame, **constants: int) -> Encoded:
     """`constants` are further columns, the same in every row. The connection is needed only at first, for the types."""
     import pgpq
 
-    arrow = as_arrow(rows) if isinstance(rows, pl.DataFrame) else rows
+    arrow = as_arrow(rows)
     for name, value in constants.items():
         arrow = arrow.append_column(name, pyarrow.repeat(value, len(rows)))
     columns = sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, arrow.column_names))
@@ -62,14 +59,13 @@ def encoded(
         _STORED[key] = as_arrow(pl.Schema(_schema(described)).to_frame()).schema
     arrow = arrow.cast(_STORED[key])
     encoder = pgpq.ArrowToPostgresBinaryEncoder(arrow.schema)
-    batches = arrow.to_batches(len(rows) * _BYTES_AT_ONCE // arrow.nbytes + 1)
     return Encoded(
         sql.SQL("copy {} ({}) from stdin (format binary)").format(*columns),
-        [encoder.write_header(), *map(encoder.write_batch, batches), encoder.finish()],
+        [encoder.write_header(), *map(encoder.write_batch, arrow.to_batches(10_000)), encoder.finish()],
     )
 
 
-def copy_into(connection: Connection, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
+def copy_into(connection: Connection, table: str, rows: pl.DataFrame, **constants: int) -> None:
     if len(rows):
         encoded(lambda: connection, table, rows, **constants).send(connection)
 

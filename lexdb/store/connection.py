@@ -12,11 +12,11 @@ import psycopg
 from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
 
-from lexdb.errors import LexdbError, printable
+from lexdb.base.errors import LexdbError, printable
 from lexdb.store import embedded
 
 SCHEMA = "lexdb"
-SCHEMA_VERSION = 6
+SCHEMA_VERSION = 7
 # Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
 SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
 _DISK_FULL = "The database's disk is full. What was finished is kept; free some space and run again."
@@ -132,25 +132,6 @@ def stored_version(connection: Connection) -> int:
             "Upgrade lexdb."
         )
     return int(versions[0]) if versions else 0
-
-
-def open_lexicon(url: str | None) -> Connection:
-    """A connection to a database at the current schema. An empty one is set up."""
-    connection = open_server(url)
-    try:
-        version = stored_version(connection)
-        if version == 0:
-            from lexdb.store.schema import upgrade
-
-            upgrade(url)
-        elif version < SCHEMA_VERSION:
-            raise LexdbError(
-                f"The database has schema {version}; this lexdb needs {SCHEMA_VERSION}. Run: lexdb db upgrade"
-            )
-    except BaseException:
-        connection.close()
-        raise
-    return connection
 
 
 @contextmanager

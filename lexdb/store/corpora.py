@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lexdb.errors import LexdbError, NotFoundError, printable
+from lexdb.base.errors import LexdbError, NotFoundError, printable
 from lexdb.store.connection import Connection
 from lexdb.store.queries import run
 

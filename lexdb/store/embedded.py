@@ -21,8 +21,8 @@ from urllib.parse import quote
 import psycopg
 from psycopg import pq
 
-from lexdb import downloads, settings
-from lexdb.errors import LexdbError
+from lexdb.base import downloads, settings
+from lexdb.base.errors import LexdbError
 
 _ACCOUNT = "lexdb"  # of its own, since any process of the same account could read the data
 _PLAIN_PATH = re.compile(r"[\w./-]{1,85}", re.ASCII)  # a socket's whole path has about 100 bytes

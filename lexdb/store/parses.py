@@ -12,9 +12,9 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from lexdb.coded import Coded, combined
-from lexdb.columns import as_text, cut_up
-from lexdb.compression import zstd
+from lexdb.base.coded import Coded, combined
+from lexdb.base.columns import as_text, cut_up
+from lexdb.base.compression import zstd
 from lexdb.readers.batch import EDGE_TEXTS, SENTENCES, WORD_TEXTS, Batch, conform
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection

@@ -7,9 +7,8 @@ from typing import Any
 
 from psycopg.rows import dict_row
 
+from lexdb.base.results import Row as Row
 from lexdb.store.connection import Connection
-
-Row = dict[str, Any]
 
 
 @cache

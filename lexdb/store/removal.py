@@ -1,18 +1,18 @@
 """Removing sources and corpora, with everything counted from them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from psycopg import sql
 
-from lexdb.columns import as_arrow
-from lexdb.store import bulk, corpora, counts, queries, repeats, runs, sketch, uses
+from lexdb.base.errors import NotFoundError, printable
+from lexdb.store import bulk, corpora, counts, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.sender import Sender
 
 ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE}
 _SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
-_LOADED = (*counts.TABLES, "fingerprint")
 
 
 def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequence[int]) -> None:
@@ -38,30 +38,46 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
     if not source_ids:
         return
     delete_rows(connection, ANALYSIS | _SENTENCES, source_ids)
-    queries.run(connection, "corpus.drop_empty_segments", corpus=corpus_id)
     load_ids = sorted({row["load_id"] for row in queries.run(connection, "corpus.drop_sources", sources=source_ids)})
-    delete_loaded(connection, _LOADED, corpus_id, load_ids)
+    delete_loaded(connection, counts.TABLES, corpus_id, load_ids)
     for load_id in load_ids:
-        kept, texts = (
-            bulk.fetch(connection, queries.statement(name), {"corpus": corpus_id, "load": load_id})
-            for name in ("corpus.uses_of_load", "corpus.texts_of_load")
-        )
-        repeats.record(connection, corpus_id, load_id, repeats.fingerprints(texts["text"]))
+        kept = bulk.fetch(connection, queries.statement("corpus.uses_of_load"), {"corpus": corpus_id, "load": load_id})
         with Sender(connection) as sender:
             tally = counts.Tally(sender, corpus_id, load_id)
-            tally.add(as_arrow(kept), as_arrow(uses.arguments_of(kept)))
+            tally.add(kept)
             tally.write()
     queries.run(connection, "corpus.revise", corpus=corpus_id)
 
 
-def remove_corpus(connection: Connection, name: str) -> None:
-    """Within a transaction."""
-    corpora.lock(connection, name)
-    corpus = corpora.require(connection, name)
+def sources_named(connection: Connection, corpus: corpora.Corpus, names: Sequence[str]) -> list[queries.Row]:
+    """Those that are one of these files, lie in one of these folders, or failing that have one of these ids."""
+    stored, chosen = queries.run(connection, "corpus.sources", corpus=corpus.id), set[int]()
+    for name in names:
+        place = Path(name).resolve()
+        found = {
+            row["id"] for row in stored if name and (row["source"] == name or Path(row["source"]).is_relative_to(place))
+        }
+        if not (found := found or {row["id"] for row in stored if str(row["id"]) == name}):
+            raise NotFoundError(f"The corpus has no source {printable(name)}. See: lexdb corpora show")
+        chosen |= found
+    return [row for row in stored if row["id"] in chosen or not names]
+
+
+def remove(connection: Connection, name: str, sources: Sequence[str] | None) -> None:
+    """These sources, or without any list the whole corpus."""
+    with connection.transaction():
+        corpora.lock(connection, name)
+        corpus = corpora.require(connection, name)
+        if sources is None:
+            _remove_corpus(connection, corpus)
+        elif sources:
+            remove_sources(connection, corpus.id, [row["id"] for row in sources_named(connection, corpus, sources)])
+
+
+def _remove_corpus(connection: Connection, corpus: corpora.Corpus) -> None:
     runs.lock(connection, corpus)
     sources = queries.run(connection, "corpus.sources", corpus=corpus.id)
     delete_rows(connection, ANALYSIS | _SENTENCES, [source["id"] for source in sources])
-    delete_loaded(connection, _LOADED, corpus.id)
-    sketch.delete(connection, corpus.id)
+    delete_loaded(connection, counts.TABLES, corpus.id)
     runs.delete(connection, [run["run"] for run in queries.run(connection, "runs.all", corpus=corpus.id)])
     queries.run(connection, "corpus.drop", corpus=corpus.id)

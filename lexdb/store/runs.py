@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from lexdb.errors import NotFoundError
+from lexdb.base.errors import LexdbError, NotFoundError
 from lexdb.store import queries
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
@@ -79,6 +79,29 @@ def make_current(connection: Connection, corpus: Corpus, run_id: int) -> None:
     lock(connection, corpus)
     queries.run(connection, "runs.retire", run=run_id)
     queries.run(connection, "runs.promote", run=run_id)
+
+
+def numbered(connection: Connection, corpus: Corpus, number: int, kind: str | None = None) -> queries.Row:
+    for run in queries.run(connection, "runs.all", corpus=corpus.id):
+        if run["run"] == number and kind in (None, run["kind"]):
+            return run
+    raise NotFoundError(f"The corpus '{corpus.name}' has no {kind + ' ' if kind else ''}run {number}. See: lexdb runs")
+
+
+def use(connection: Connection, corpus: Corpus, number: int) -> None:
+    with connection.transaction():
+        lock(connection, corpus)
+        make_current(connection, corpus, numbered(connection, corpus, number)["run"])
+
+
+def remove(connection: Connection, corpus: Corpus, number: int) -> None:
+    with connection.transaction():
+        lock(connection, corpus)
+        if numbered(connection, corpus, number)["current"]:
+            raise LexdbError(
+                f"Run {number} is current. Make another current first, with lexdb runs use or lexdb build."
+            )
+        delete(connection, [number])
 
 
 def current(connection: Connection, corpus: Corpus, kind: str) -> queries.Row | None:

@@ -1,10 +1,9 @@
-"""Brings a database to the current schema: Alembic's migrations, then the frame inventory, views and sketches.
+"""Brings a database to the current schema: Alembic's migrations, then the frame inventory and the views.
 
 Users build on lexdb's views, so those are never dropped. While the tables change they are hollow: they keep their
 columns and grants, and read nothing. Nothing is dropped with `cascade`.
 """
 
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,13 +24,10 @@ from lexdb.store.connection import (
     open_server,
     stored_version,
 )
-from lexdb.store.corpora import Corpus
 
 _SCRIPTS = [(files("lexdb.sql") / name).read_text("utf-8") for name in ("views.sql", "comments.sql")]
 # The views and functions, each with the schema that first had it.
 DEFINED = dict.fromkeys(re.findall(r"^create or replace \w+ (\w+)", _SCRIPTS[0], re.MULTILINE), 1)
-
-log = logging.getLogger(__name__)
 
 
 class Change:
@@ -96,11 +92,4 @@ def _refresh(connection: Connection) -> None:
     connection.cursor().executemany(queries.statement("schema.store_frame"), rows)
     for script in _SCRIPTS:
         connection.execute(script)
-    if sketched := queries.run(connection, "corpus.unclaim_sketches"):
-        from lexdb.store import sketch
-        from lexdb.store.uses import stored_uses
-
-        for corpus in (Corpus(**row) for row in sketched):
-            log.info("Ranking the counts of '%s' for look-ups", corpus.name)
-            sketch.write(connection, corpus, stored_uses(connection, corpus.id))
-        queries.run(connection, "runs.analyse")
+    queries.run(connection, "corpus.analyse")

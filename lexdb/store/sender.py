@@ -1,7 +1,5 @@
 """Sends rows to the server from a thread, so that the caller makes the next ones while those are stored."""
 
-import os
-import socket
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -10,32 +8,27 @@ from typing import Self
 
 import polars as pl
 import psycopg
-import pyarrow
 
+from lexdb.base.waiting import result_of
 from lexdb.store import bulk
 from lexdb.store.connection import Connection
-from lexdb.waiting import result_of
 
-_SOCKET_BYTES = 2 << 20
+_AHEAD = 6  # copies
 
 
 class Sender:
     """Copies are made in order, and all are done before anyone is given the `connection`."""
 
-    def __init__(self, connection: Connection, ahead: int = 6) -> None:
-        self._connection, self._ahead = connection, ahead
-        # With room for a whole copy, the server need not wait for this process's turn on a busy processor.
-        with socket.socket(fileno=os.dup(connection.fileno())) as line:
-            if line.family == socket.AF_UNIX:  # TCP finds the right size by itself
-                line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BYTES)
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._thread = ThreadPoolExecutor(1)
         self._pending: deque[Future[None]] = deque()
 
-    def copy(self, table: str, rows: pl.DataFrame | pyarrow.Table, **constants: int) -> None:
+    def copy(self, table: str, rows: pl.DataFrame, **constants: int) -> None:
         if len(rows):
             encoded = bulk.encoded(lambda: self.connection, table, rows, **constants)
             self._pending.append(self._thread.submit(encoded.send, self._connection))
-        self._wait(self._ahead)
+        self._wait(_AHEAD)
 
     @property
     def connection(self) -> Connection:

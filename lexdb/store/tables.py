@@ -1,7 +1,6 @@
 """The tables. Only Alembic creates or changes them; users read them through the views of sql/views.sql.
 
-Rows that arrive by the million pack their small parts into one text, or into parallel arrays. Counts are appended
-with each load, the sources of one transaction, and summed by the views, so a load never rewrites
+Counts are appended with each load, the sources of one transaction, and summed by the views, so a load never rewrites
 what is already there. `lexdb.store.ids` explains the identifiers.
 """
 
@@ -52,7 +51,7 @@ def _counts(name: str, *columns: Column[Any] | Index) -> None:
     Table(
         name,
         metadata,
-        *_columns(corpus_id=Integer, load_id=Integer, total=Integer),
+        *_columns(corpus_id=Integer, load_id=Integer, total=Integer, counts=INTEGERS),
         *columns,
     )
 
@@ -90,65 +89,34 @@ Table(
     *_columns(True, document_id=BigInteger, sent_id=Text),
 )
 Table(
-    "fingerprint",
-    metadata,
-    *_columns(corpus_id=Integer, load_id=Integer, bucket=SmallInteger, prints=LargeBinary),
-    Index("fingerprint_key", "corpus_id", "bucket"),
-)
-Table(
     "parse",
     metadata,
     _key("id", BigInteger),
     *_columns(sentences=Integer, scheme=Text, tokens=LargeBinary, edges=LargeBinary),
 )
 Table("scf", metadata, _key("id", SmallInteger), *_columns(name=Text, coarse=Text, example=Text))
-Table("segment", metadata, Column("id", Integer, primary_key=True), _owner("corpus"))
 Table(
     "verb_use",
     metadata,
     _key("id", BigInteger),
-    *_columns(segment_id=Integer, verb_start=Integer, verb_end=Integer, scf=SmallInteger, clutter=SmallInteger),
+    *_columns(corpus_id=Integer, verb_start=Integer, verb_end=Integer, scf=SmallInteger, clutter=SmallInteger),
     *_columns(passive=Boolean, verb=WORD, lemma=WORD),
     *_columns(True, tense=Text),
     *_columns(arguments=WORD, relations=WORD),
-    Index("verb_use_by_verb", "segment_id", "verb"),
+    Index("verb_use_by_verb", "corpus_id", "verb", postgresql_with={"deduplicate_items": "off"}),
 )
 _counts(
     "verb",
-    *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger), counts=INTEGERS),
+    *_columns(verb=WORD, lemma=WORD, scfs=ARRAY(SmallInteger)),
     Index("verb_by_entry", "verb", "corpus_id"),
     Index("verb_by_lemma", "lemma", "corpus_id"),
     Index("verb_by_frame", "scfs", postgresql_using="gin"),
 )
-_counts(
-    "argument_head",
-    *_columns(verb=WORD, slots=WORDS, totals=INTEGERS, heads=WORDS, counts=WORDS),
-    Index("argument_head_key", "verb", "corpus_id"),
-)
+_counts("argument_head", *_columns(verb=WORD, slot=WORD, heads=WORDS), Index("argument_head_key", "verb", "corpus_id"))
 _counts(
     "head_verb",
-    *_columns(head=WORD, verbs=WORD, slots=WORD, counts=WORD),
+    *_columns(head=WORD, verbs=WORDS, slots=WORDS),
     Index("head_verb_key", "head", "corpus_id", postgresql_include=["total"]),
-)
-Table(
-    "sketch",
-    metadata,
-    Column("corpus_id", Integer, ForeignKey("corpus.id", ondelete="CASCADE"), primary_key=True),
-    *_columns(revision=Integer),
-)
-Table(
-    "sketch_list",
-    metadata,
-    *_columns(corpus_id=Integer, total=Integer, whole=Boolean, kind=WORD, word=WORD, slot=WORD),
-    *_columns(words=WORDS, slots=WORDS, counts=INTEGERS, overall=INTEGERS),
-    Index("sketch_list_key", "corpus_id", "kind", "word", "slot"),
-)
-Table(
-    "sketch_uses",
-    metadata,
-    *_columns(corpus_id=Integer, count=Integer, verb=WORD, head=WORD, slot=WORD, use_ids=ARRAY(BigInteger)),
-    *_columns(scf=SmallInteger, skipped=Integer),
-    Index("sketch_uses_key", "corpus_id", "verb", "head", "scf", "slot", "skipped"),
 )
 
 Table(

@@ -1,15 +1,13 @@
 """A verb use's row. Its arguments and its relations are each one text: a line for each, with tabs between the columns.
 
-PostgreSQL stores such a text several times as fast as it does arrays. The views of sql/views.sql take it apart.
+As rows of their own they would make the database 1.7 times as large. The views of sql/views.sql take the texts apart.
 """
 
 import numpy as np
 import polars as pl
-import pyarrow
-import pyarrow.compute
 
+from lexdb.base.columns import as_arrow, run_together
 from lexdb.grammar import Analysis
-from lexdb.labels import Columns, Labels, as_lines
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection
 
@@ -17,34 +15,18 @@ ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end"]
 RELATIONS = ["relation", "subtype", "dependent"]
 
 
-def packed(analysis: Analysis) -> tuple[pyarrow.Table, pyarrow.Table]:
-    """The rows, with `sentence` and `position` in place of their identifiers; and their arguments' heads, to count."""
-    uses, arguments = analysis.uses, analysis.arguments
-    verbs, heads = uses["verb"], arguments["head"].compact()
-    last = uses["word"].max(initial=0)
-    sizes = [np.bincount(rows["word"], minlength=last + 1)[uses["word"]] for rows in (arguments, analysis.grs)]
-    rows = {name: uses[name] for name in ("sentence", "position", "scf", "clutter", "passive")}
-    rows |= {"verb_start": uses["start"], "verb_end": uses["end"], "verb": verbs.to_arrow()}
-    rows |= {"lemma": uses["lemma"].compact().to_arrow(), "tense": uses["tense"].to_arrow()}
-    rows["arguments"] = _lines(arguments | {"head": heads}, ARGUMENTS, sizes[0])
-    rows["relations"] = _lines(analysis.grs, RELATIONS, sizes[1])
-    owners = np.arange(sizes[0].size).repeat(sizes[0])
-    counted = {"verb": verbs[owners], "slot": arguments["slot"].compact(), "head": heads}
-    return (
-        # In the order of their index, the uses are quicker to store and to read.
-        pyarrow.table(rows).take(np.argsort(_ranks(verbs), kind="stable")),
-        pyarrow.table({"sentence": uses["sentence"][owners]} | {name: c.to_arrow() for name, c in counted.items()}),
-    )
+def packed(analysis: Analysis) -> pl.DataFrame:
+    """The rows, with `sentence` and `position` for identifiers. A verb's lie together, to be quicker to read."""
+    uses = analysis.uses
 
+    def lines(rows: pl.DataFrame, columns: list[str]) -> pl.Series:
+        line = pl.concat_str([pl.col(name).cast(pl.String).fill_null("") for name in columns], separator="\t") + "\n"
+        sizes = np.diff(rows["word"].to_numpy().searchsorted(uses["word"].to_numpy(), "right"), prepend=0)
+        return pl.Series(run_together(as_arrow(rows.select(line).to_series()), np.arange(rows.height), sizes))
 
-def _ranks(labels: Labels) -> np.ndarray:
-    """In the narrowest type, which NumPy sorts by radix."""
-    ranks = pyarrow.compute.rank(labels.values).to_numpy()
-    return ranks.astype(np.min_scalar_type(ranks.size)).take(labels.codes)
-
-
-def _lines(rows: Columns, names: list[str], sizes: np.ndarray) -> pyarrow.Array:
-    return as_lines([c if isinstance(c := rows[name], Labels) else Labels.numerals(c) for name in names], sizes)
+    arguments = lines(analysis.arguments.cast({"adjunct": pl.Int8}), ARGUMENTS)
+    rows = uses.with_columns(arguments=arguments, relations=lines(analysis.grs, RELATIONS))
+    return rows.drop("word").rename({"start": "verb_start", "end": "verb_end"}).sort("verb", maintain_order=True)
 
 
 def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -15,12 +14,9 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException as RoutingError
 
 import lexdb
-from lexdb.errors import printable
+from lexdb.base.errors import printable
 from lexdb.export.cells import json_line
 from lexdb.export.tree import tree_of
-from lexdb.session import Session
-from lexdb.store import queries
-from lexdb.store.connection import explained
 from lexdb.web.access import guard
 from lexdb.web.pages import templates
 from lexdb.web.posted import LONGEST_TEXT, posted_text
@@ -39,14 +35,13 @@ router = APIRouter()
 @dataclass(frozen=True)
 class Visit:
     request: Request
-    session: Session
     lexicon: lexdb.Lexicon
 
     def page(self, template: str, data: dict[str, Any], **for_html: Any) -> Response:
         if _wants_json(self.request):
             return Response(json_line(jsonable_encoder(data)), media_type="application/json")
-        corpora = [row["name"] for row in queries.run(self.session.connection, "corpus.names")]
-        shared = {"corpus": self.session.corpus, "corpora": corpora, "request": self.request}
+        corpora = [row["corpus"] for row in self.lexicon.corpora()]
+        shared = {"corpus": self.lexicon.corpus, "corpora": corpora, "request": self.request}
         return HTMLResponse(templates.get_template(f"{template}.html").render(**data, **for_html, **shared))
 
 
@@ -55,13 +50,9 @@ def _wants_json(request: Request) -> bool:
 
 
 def _visit(request: Request, corpus: str | None = None) -> Iterator[Visit]:
-    with (
-        closing(
-            Session(request.app.state.url, printable(request.app.state.corpus if corpus is None else corpus))
-        ) as session,
-        explained(),
-    ):
-        yield Visit(request, session, lexdb.Lexicon(session))
+    state = request.app.state
+    with lexdb.connect(state.url, printable(state.corpus if corpus is None else corpus)) as lexicon:
+        yield Visit(request, lexicon)
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
@@ -69,14 +60,14 @@ Visiting = Annotated[Visit, Depends(_visit)]
 
 @router.get("/")
 def home(visit: Visiting) -> Response:
-    return visit.page("home", {"verbs": visit.session.scope().ask("commonest_verbs", limit=120)})
+    return visit.page("home", {"verbs": visit.lexicon.commonest_verbs(120)})
 
 
 @router.get("/find")
 def find(visit: Visiting, q: str = "") -> Response:
     """The search box: the word's page as a verb, else the verbs that take it as a noun."""
     try:
-        visit.session.scope().entry(q)
+        visit.lexicon.entry(q)
         path = "/verb"
     except lexdb.NotFoundError:
         if not visit.lexicon.search(q, limit=1):
@@ -122,15 +113,14 @@ def search(visit: Visiting, q: str = "", type: str = "", frame: str = "", slot: 
 
 @router.get("/types")
 def types(visit: Visiting) -> Response:
-    scope = visit.session.scope()
-    nodes = scope.ask("tree", run=scope.run("slots"))
-    return visit.page("types", {"types": scope.types(), "tree": nodes}, root=tree_of(nodes))
+    nodes = visit.lexicon.dendrogram()
+    return visit.page("types", {"types": visit.lexicon.types(), "tree": nodes}, root=tree_of(nodes))
 
 
 @router.get("/type")
 def semantic_type(visit: Visiting, q: str) -> Response:
     return visit.page(
-        "type", {"type": visit.session.scope().type(q), "matches": visit.lexicon.search(type=q, limit=60)}
+        "type", {"type": visit.lexicon.semantic_type(q), "matches": visit.lexicon.search(type=q, limit=60)}
     )
 
 
@@ -141,17 +131,9 @@ def classes(visit: Visiting) -> Response:
 
 @router.get("/class")
 def verb_class(visit: Visiting, q: Annotated[int, Query(ge=0, le=10**9)]) -> Response:
-    scope = visit.session.scope()
-    members = scope.ask("class_members", run=scope.run("verbs"), number=q)
-    if not members:
-        raise lexdb.NotFoundError(f"There is no class {q}. See the list of classes.")
-    return visit.page(
-        "class",
-        {
-            "verb_class": scope.records(lexdb.VerbClass, "classes", number=q, lemma=None)[0],
-            "members": members,
-        },
-    )
+    for found in (own for own in visit.lexicon.classes() if own.class_id == q):
+        return visit.page("class", {"verb_class": found, "members": visit.lexicon.class_members(q)})
+    raise lexdb.NotFoundError(f"There is no class {q}. See the list of classes.")
 
 
 @router.get("/compare")
@@ -162,7 +144,7 @@ def compare(visit: Visiting, verb: str = "", other: str = "", other_corpus: str 
         {"differences": found},
         verb=verb,
         other=other,
-        other_corpus=other_corpus or visit.session.corpus,
+        other_corpus=other_corpus or visit.lexicon.corpus,
     )
 
 
@@ -177,13 +159,8 @@ async def type_text(visit: Visiting) -> Response:
 
 
 def _typed(visit: Visit, text: str) -> Response:
-    from lexdb.ingest.batches import read_string
-    from lexdb.semtyping.passages import typed_passages
-
     with _parsing:
-        passages = list(
-            typed_passages(read_string(text, visit.request.app.state.model), visit.session.typing_lexicon())
-        )
+        passages = [visit.lexicon.passage(text, model=visit.request.app.state.model)]
     return visit.page(
         "type_text", {"arguments": passages[0].arguments}, text=text, passages=passages, longest=LONGEST_TEXT
     )

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
 import jinja2
 
-from lexdb.errors import harmless
+from lexdb.base.errors import harmless
+from lexdb.base.results import Passage
 from lexdb.export.highlights import stretches, typed_stretches
-
-if TYPE_CHECKING:
-    from lexdb.semtyping.passages import Passage
 
 
 @jinja2.pass_context
@@ -38,6 +36,6 @@ templates.filters |= {
 }
 
 
-def typed_page(passages: Iterable["Passage"]) -> Iterator[str]:
+def typed_page(passages: Iterable[Passage]) -> Iterator[str]:
     """One self-contained page of highlighted text."""
     return templates.get_template("typed_file.html").generate(passages=passages)

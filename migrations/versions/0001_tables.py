@@ -1,267 +1,93 @@
 """The tables."""
 
-import sqlalchemy as sa
 from alembic import op
-from sqlalchemy.dialects import postgresql
 
 revision = "1"
 down_revision = None
 
-WORD = sa.Text(collation="C")
-WORDS = postgresql.ARRAY(WORD)
+_TABLES = """
+create table corpus (id serial not null, name text not null, revision integer default '0' not null,
+    imported boolean default 'false' not null, primary key (id), unique (name));
+create table source (id serial not null, corpus_id integer not null, path text not null, digest text not null,
+    format text not null, load_id integer not null, grammar integer not null, sentences integer not null,
+    tokens bigint not null, uses integer not null, unparsed integer not null, skipped integer not null,
+    created_at timestamptz default now() not null, primary key (id),
+    foreign key(corpus_id) references corpus (id) on delete cascade, constraint source_content unique (corpus_id,
+    digest));
+create index source_path on source using hash (path);
+create table document (id bigint not null, name text not null, primary key (id));
+create table sentence (id bigint not null, corpus_id integer not null, text text not null, document_id bigint,
+    sent_id text, primary key (id));
+create index sentence_repeats on sentence (corpus_id, hashtextextended(text, 0::bigint), id);
+create table parse (id bigint not null, sentences integer not null, scheme text not null, tokens bytea not null,
+    edges bytea not null, primary key (id));
+create table scf (id smallint not null, name text not null, coarse text not null, example text not null,
+    primary key (id));
+create table verb_use (id bigint not null, corpus_id integer not null, scf smallint not null,
+    clutter smallint not null, passive boolean not null, verb text collate "C" not null,
+    lemma text collate "C" not null, tense text, slots text[] collate "C" not null,
+    heads text[] collate "C" not null, entities text[] collate "C" not null, adjuncts boolean[] not null,
+    spans integer[] not null, primary key (id));
+create index verb_use_examples on verb_use (verb, corpus_id, clutter);
+create table gr (id bigint not null, positions smallint[] not null, relations text[] collate "C" not null,
+    subtypes text[] collate "C" not null, dependents text[] collate "C" not null, primary key (id));
+create table verb (corpus_id integer not null, load_id integer not null, total integer not null,
+    counts integer[] not null, verb text collate "C" not null, lemma text collate "C" not null,
+    scfs smallint[] not null);
+create index verb_by_entry on verb (verb, corpus_id);
+create index verb_by_lemma on verb (lemma, corpus_id);
+create table argument_head (corpus_id integer not null, load_id integer not null, total integer not null,
+    counts integer[] not null, verb text collate "C" not null, slot text collate "C" not null,
+    heads text[] collate "C" not null);
+create index argument_head_key on argument_head (verb, corpus_id, slot);
+create table head_verb (corpus_id integer not null, load_id integer not null, total integer not null,
+    counts integer[] not null, head text collate "C" not null, verbs text[] collate "C" not null,
+    slots text[] collate "C" not null);
+create index head_verb_key on head_verb (head, corpus_id) include (total);
+create table run (id serial not null, corpus_id integer not null, kind text not null, method text not null,
+    parameters jsonb not null, seed integer not null, revision integer not null, used_runs integer[] not null,
+    summary jsonb not null, current boolean not null, created_at timestamptz default now() not null,
+    primary key (id), foreign key(corpus_id) references corpus (id) on delete cascade);
+create unique index run_current on run (corpus_id, kind) where current;
+create table sp_class (run_id integer not null, class_id integer not null, label text not null,
+    head text collate "C" not null);
+create index sp_class_key on sp_class (run_id, head);
+create table verb_class (run_id integer not null, class_id integer not null, size integer not null,
+    central text[] collate "C" not null, frames text[] collate "C" not null,
+    preferences text[] collate "C" not null);
+create index verb_class_key on verb_class (run_id, class_id);
+create table verb_member (run_id integer not null, class_id integer not null, lemma text collate "C" not null,
+    strength real not null, attached boolean not null, neighbours text[] collate "C" not null,
+    similarities real[] not null);
+create index verb_member_key on verb_member (run_id, lemma);
+create table semantic_type (run_id integer not null, type_id integer not null, name text not null,
+    label text not null, renamed boolean not null, share real not null, members text[] collate "C" not null,
+    weight real, strength real, cross_entropy real);
+create index semantic_type_key on semantic_type (run_id, type_id);
+create table type_node (run_id integer not null, node integer not null, height real not null, parent integer,
+    type_id integer);
+create index type_node_key on type_node (run_id, node);
+create table filler (run_id integer not null, head text collate "C" not null, count integer not null,
+    share real not null, prior real not null, type_ids integer[] not null, weights real[] not null,
+    own_types integer[] not null, vector real[] not null, neighbours text[] collate "C" not null,
+    similarities real[] not null);
+create index filler_key on filler (run_id, head);
+create table verb_slot (run_id integer not null, verb text collate "C" not null, slot text collate "C" not null,
+    count integer not null, boosted integer not null, type_ids integer[] not null, weights real[] not null,
+    heads text[] collate "C" not null, seen real[] not null, type_mass real not null, vector real[] not null,
+    scale real not null);
+create index verb_slot_key on verb_slot (run_id, verb);
+create table pattern (run_id integer not null, number integer not null, verb text collate "C" not null,
+    pattern text not null, template text not null, key text not null, count integer not null, share real not null,
+    use_ids bigint[] not null);
+create index pattern_key on pattern (run_id, verb);
+create table pattern_slot (run_id integer not null, number integer not null, verb text collate "C" not null,
+    slot text collate "C" not null, type_id integer not null, optional boolean not null, count integer not null,
+    heads text[] collate "C" not null);
+create index pattern_slot_key on pattern_slot (run_id, verb);
+alter table parse alter tokens set storage external, alter edges set storage external;
+"""
 
 
 def upgrade() -> None:
-    op.create_table(
-        "corpus",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("revision", sa.Integer(), server_default="0", nullable=False),
-        sa.Column("imported", sa.Boolean(), server_default="false", nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("name"),
-    )
-    op.create_table(
-        "source",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("path", sa.Text(), nullable=False),
-        sa.Column("digest", sa.Text(), nullable=False),
-        sa.Column("format", sa.Text(), nullable=False),
-        sa.Column("load_id", sa.Integer(), nullable=False),
-        sa.Column("grammar", sa.Integer(), nullable=False),
-        sa.Column("sentences", sa.Integer(), nullable=False),
-        sa.Column("tokens", sa.BigInteger(), nullable=False),
-        sa.Column("uses", sa.Integer(), nullable=False),
-        sa.Column("unparsed", sa.Integer(), nullable=False),
-        sa.Column("skipped", sa.Integer(), nullable=False),
-        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
-        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("corpus_id", "digest", name="source_content"),
-    )
-    op.create_index("source_path", "source", ["path"], postgresql_using="hash")
-    op.create_table(
-        "document",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "sentence",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("document_id", sa.BigInteger(), nullable=True),
-        sa.Column("sent_id", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index(
-        "sentence_repeats",
-        "sentence",
-        ["corpus_id", sa.literal_column("hashtextextended(text, 0::bigint)"), "id"],
-    )
-    op.create_table(
-        "parse",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("sentences", sa.Integer(), nullable=False),
-        sa.Column("scheme", sa.Text(), nullable=False),
-        sa.Column("tokens", sa.LargeBinary(), nullable=False),
-        sa.Column("edges", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "scf",
-        sa.Column("id", sa.SmallInteger(), autoincrement=False, nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("coarse", sa.Text(), nullable=False),
-        sa.Column("example", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "verb_use",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("scf", sa.SmallInteger(), nullable=False),
-        sa.Column("clutter", sa.SmallInteger(), nullable=False),
-        sa.Column("passive", sa.Boolean(), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("lemma", WORD, nullable=False),
-        sa.Column("tense", sa.Text(), nullable=True),
-        sa.Column("slots", WORDS, nullable=False),
-        sa.Column("heads", WORDS, nullable=False),
-        sa.Column("entities", WORDS, nullable=False),
-        sa.Column("adjuncts", postgresql.ARRAY(sa.Boolean()), nullable=False),
-        sa.Column("spans", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("verb_use_examples", "verb_use", ["verb", "corpus_id", "clutter"])
-    op.create_table(
-        "gr",
-        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("positions", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
-        sa.Column("relations", WORDS, nullable=False),
-        sa.Column("subtypes", WORDS, nullable=False),
-        sa.Column("dependents", WORDS, nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "verb",
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("load_id", sa.Integer(), nullable=False),
-        sa.Column("total", sa.Integer(), nullable=False),
-        sa.Column("counts", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("lemma", WORD, nullable=False),
-        sa.Column("scfs", postgresql.ARRAY(sa.SmallInteger()), nullable=False),
-    )
-    op.create_index("verb_by_entry", "verb", ["verb", "corpus_id"])
-    op.create_index("verb_by_lemma", "verb", ["lemma", "corpus_id"])
-    op.create_table(
-        "argument_head",
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("load_id", sa.Integer(), nullable=False),
-        sa.Column("total", sa.Integer(), nullable=False),
-        sa.Column("counts", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("slot", WORD, nullable=False),
-        sa.Column("heads", WORDS, nullable=False),
-    )
-    op.create_index("argument_head_key", "argument_head", ["verb", "corpus_id", "slot"])
-    op.create_table(
-        "head_verb",
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("load_id", sa.Integer(), nullable=False),
-        sa.Column("total", sa.Integer(), nullable=False),
-        sa.Column("counts", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("head", WORD, nullable=False),
-        sa.Column("verbs", WORDS, nullable=False),
-        sa.Column("slots", WORDS, nullable=False),
-    )
-    op.create_index("head_verb_key", "head_verb", ["head", "corpus_id"], postgresql_include=["total"])
-    op.create_table(
-        "run",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("corpus_id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("method", sa.Text(), nullable=False),
-        sa.Column("parameters", postgresql.JSONB(), nullable=False),
-        sa.Column("seed", sa.Integer(), nullable=False),
-        sa.Column("revision", sa.Integer(), nullable=False),
-        sa.Column("used_runs", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("summary", postgresql.JSONB(), nullable=False),
-        sa.Column("current", sa.Boolean(), nullable=False),
-        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
-        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("run_current", "run", ["corpus_id", "kind"], unique=True, postgresql_where=sa.text("current"))
-    op.create_table(
-        "sp_class",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("class_id", sa.Integer(), nullable=False),
-        sa.Column("label", sa.Text(), nullable=False),
-        sa.Column("head", WORD, nullable=False),
-    )
-    op.create_index("sp_class_key", "sp_class", ["run_id", "head"])
-    op.create_table(
-        "verb_class",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("class_id", sa.Integer(), nullable=False),
-        sa.Column("size", sa.Integer(), nullable=False),
-        sa.Column("central", WORDS, nullable=False),
-        sa.Column("frames", WORDS, nullable=False),
-        sa.Column("preferences", WORDS, nullable=False),
-    )
-    op.create_index("verb_class_key", "verb_class", ["run_id", "class_id"])
-    op.create_table(
-        "verb_member",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("class_id", sa.Integer(), nullable=False),
-        sa.Column("lemma", WORD, nullable=False),
-        sa.Column("strength", sa.REAL(), nullable=False),
-        sa.Column("attached", sa.Boolean(), nullable=False),
-        sa.Column("neighbours", WORDS, nullable=False),
-        sa.Column("similarities", postgresql.ARRAY(sa.REAL()), nullable=False),
-    )
-    op.create_index("verb_member_key", "verb_member", ["run_id", "lemma"])
-    op.create_table(
-        "semantic_type",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("type_id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("label", sa.Text(), nullable=False),
-        sa.Column("renamed", sa.Boolean(), nullable=False),
-        sa.Column("share", sa.REAL(), nullable=False),
-        sa.Column("members", WORDS, nullable=False),
-        sa.Column("weight", sa.REAL(), nullable=True),
-        sa.Column("strength", sa.REAL(), nullable=True),
-        sa.Column("cross_entropy", sa.REAL(), nullable=True),
-    )
-    op.create_index("semantic_type_key", "semantic_type", ["run_id", "type_id"])
-    op.create_table(
-        "type_node",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("node", sa.Integer(), nullable=False),
-        sa.Column("height", sa.REAL(), nullable=False),
-        sa.Column("parent", sa.Integer(), nullable=True),
-        sa.Column("type_id", sa.Integer(), nullable=True),
-    )
-    op.create_index("type_node_key", "type_node", ["run_id", "node"])
-    op.create_table(
-        "filler",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("head", WORD, nullable=False),
-        sa.Column("count", sa.Integer(), nullable=False),
-        sa.Column("share", sa.REAL(), nullable=False),
-        sa.Column("prior", sa.REAL(), nullable=False),
-        sa.Column("type_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("weights", postgresql.ARRAY(sa.REAL()), nullable=False),
-        sa.Column("own_types", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("vector", postgresql.ARRAY(sa.REAL()), nullable=False),
-        sa.Column("neighbours", WORDS, nullable=False),
-        sa.Column("similarities", postgresql.ARRAY(sa.REAL()), nullable=False),
-    )
-    op.create_index("filler_key", "filler", ["run_id", "head"])
-    op.create_table(
-        "verb_slot",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("slot", WORD, nullable=False),
-        sa.Column("count", sa.Integer(), nullable=False),
-        sa.Column("boosted", sa.Integer(), nullable=False),
-        sa.Column("type_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("weights", postgresql.ARRAY(sa.REAL()), nullable=False),
-        sa.Column("heads", WORDS, nullable=False),
-        sa.Column("seen", postgresql.ARRAY(sa.REAL()), nullable=False),
-        sa.Column("type_mass", sa.REAL(), nullable=False),
-        sa.Column("vector", postgresql.ARRAY(sa.REAL()), nullable=False),
-        sa.Column("scale", sa.REAL(), nullable=False),
-    )
-    op.create_index("verb_slot_key", "verb_slot", ["run_id", "verb"])
-    op.create_table(
-        "pattern",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("pattern", sa.Text(), nullable=False),
-        sa.Column("template", sa.Text(), nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("count", sa.Integer(), nullable=False),
-        sa.Column("share", sa.REAL(), nullable=False),
-        sa.Column("use_ids", postgresql.ARRAY(sa.BigInteger()), nullable=False),
-    )
-    op.create_index("pattern_key", "pattern", ["run_id", "verb"])
-    op.create_table(
-        "pattern_slot",
-        sa.Column("run_id", sa.Integer(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("verb", WORD, nullable=False),
-        sa.Column("slot", WORD, nullable=False),
-        sa.Column("type_id", sa.Integer(), nullable=False),
-        sa.Column("optional", sa.Boolean(), nullable=False),
-        sa.Column("count", sa.Integer(), nullable=False),
-        sa.Column("heads", WORDS, nullable=False),
-    )
-    op.create_index("pattern_slot_key", "pattern_slot", ["run_id", "verb"])
-    op.execute("alter table parse alter tokens set storage external, alter edges set storage external")
+    op.get_bind().exec_driver_sql(_TABLES)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from lexdb.compression import zstd
+from lexdb.base.compression import zstd
 
 revision = "3"
 down_revision = "2"

@@ -5,10 +5,10 @@ from importlib.resources import files
 
 import polars as pl
 
-from lexdb.export.archive import read_archive
+from lexdb.model.archive import read_archive
 
 
 @cache
 def bundled() -> dict[str, pl.DataFrame]:
-    with (files("lexdb.export") / "data" / "english.lexdb").open("rb") as file:
+    with (files("lexdb.model") / "data" / "english.lexdb").open("rb") as file:
         return read_archive(file)[1]

@@ -9,11 +9,10 @@ from typing import NoReturn
 import polars as pl
 
 from lexdb import readers
-from lexdb.errors import InputError, Problem
-from lexdb.ingest.chunks import chunks
-from lexdb.ingest.workers import workers
+from lexdb.base.errors import InputError, Problem
 from lexdb.readers import parser
 from lexdb.readers.batch import Batch, Piece
+from lexdb.readers.chunks import chunks, workers_for
 from lexdb.readers.sources import Source, files_in, inspect
 
 
@@ -39,7 +38,7 @@ def read_files(
     with files_in(paths) as files:
         sources = [inspect(name, path, format) for name, path in files]
         before: Counter[Source] = Counter()
-        with workers(jobs, scheduler, sources) as pool:
+        with workers_for(sources, jobs, scheduler) as pool:
             for chunk, batch in pool.map(readers.read, chunks(sources, _refuse), lambda c: (c.format, c.pieces, model)):
                 names = [source.name for source in chunk.sources]
                 yield _numbered(chunk.format, chunk.pieces, names, batch, before[chunk.sources[0]])

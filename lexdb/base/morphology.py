@@ -1,26 +1,13 @@
 """Lemmas for formats that lack them, and word forms for formats that have only lemmas."""
 
-import importlib.util
-import sys
 import threading
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 SUBJECT_PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "whom": "who"}
 _OBJECT_PRONOUNS = {subject: form for form, subject in SUBJECT_PRONOUNS.items()}
 _PENN_BY_AFFIX = {"s": "VBZ", "ed": "VBD", "en": "VBN", "ing": "VBG"}
 _BE_BY_TAG = {"VBM": "am", "VBR": "are", "VBDR": "were", None: "are"}
-_ALIAS = "_lexdb_lemminflect"
 _LIBRARY = threading.Lock()  # it loads its tables on first use, unguarded
-
-
-@cache
-def _lemmatiser() -> Any:
-    """The library's own start-up would import spaCy, which takes a second, so this part is loaded under an alias."""
-    spec: Any = importlib.util.find_spec("lemminflect")
-    alias = importlib.util.spec_from_file_location(_ALIAS, spec.origin)
-    sys.modules.setdefault(_ALIAS, importlib.util.module_from_spec(alias or spec))
-    return importlib.import_module(f"{_ALIAS}.core.Lemmatizer").Lemmatizer()
 
 
 @lru_cache(maxsize=200_000)
@@ -30,8 +17,10 @@ def lemmatise(form: str, upos: str) -> str:
     >>> lemmatise("rose", "VERB"), lemmatise("rose", "NOUN")
     ('rise', 'rose')
     """
+    import lemminflect
+
     with _LIBRARY:
-        return (_lemmatiser().getLemma(form, upos) or (form,))[0] or form
+        return (lemminflect.getLemma(form, upos) or (form,))[0] or form
 
 
 @lru_cache(maxsize=200_000)

@@ -6,18 +6,18 @@ from typing import Protocol
 import numpy as np
 import polars as pl
 
-from lexdb.errors import NotFoundError
-from lexdb.export.bundle import bundled
+from lexdb.base.errors import NotFoundError
+from lexdb.base.slots import slot_named
 from lexdb.grammar.fillers import filler_of_word
-from lexdb.semtyping.model import ANY_VERB, Model, rows_for
-from lexdb.slots import slot_named
+from lexdb.model.bundle import bundled
+from lexdb.model.preferences import ANY_VERB, Model, rows_for
 from lexdb.store import bulk, queries, runs
 from lexdb.store.connection import Connection, snapshot
 
 _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types", "vector"]
 
 
-class Lexicon(Protocol):
+class ModelSource(Protocol):
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         """At least the rows for these heads and these pairs of verb and slot, and the verbs' patterns."""
 

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from lexdb.columns import as_matrix, index_in
+from lexdb.base.columns import as_matrix, index_in
 
 ANY_VERB, ANY_SLOT = "", "*"
 _UNEXPECTED = 0.02  # the weight of types that a slot is not known to take

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from lexdb.errors import LexdbError
+from lexdb.base.errors import LexdbError
 
 
 @contextmanager

@@ -1,13 +1,20 @@
 """Groups the input into chunks of work: several small files, or one piece of a large one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 
-from lexdb.errors import InputError
+from lexdb.base import settings
+from lexdb.base.errors import InputError
+from lexdb.base.workers import Workers, workers
 from lexdb.readers.batch import Piece
 from lexdb.readers.pieces import pieces
 from lexdb.readers.sources import Source
+
+_BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
+_MOST_THREADS = 3  # by default: more would only wait for the one connection that stores their rows
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,16 @@ def chunks(sources: Sequence[Source], failed: Callable[[Source, InputError], Non
                 failed(source, error)
         if small:
             yield _together(small)
+
+
+def workers_for(sources: Sequence[Source], jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
+    """Processes take time to start and to talk to, so they are kept for work that is long and holds Python's lock."""
+    slow = [source for source in sources if not source.format.columnar]
+    worth = ceil(sum(source.size / _BYTES_WORTH_A_PROCESS[source.format.raw] for source in slow))
+    if (count := min(jobs or settings.cores(), worth)) > 1:
+        return workers(count, True, scheduler)
+    parses = any(source.format.raw for source in slow)  # the parser is not shared between threads
+    return workers(1 if parses else jobs or min(settings.cores(), _MOST_THREADS), False, scheduler)
 
 
 def _together(small: list[tuple[Source, Piece]]) -> Chunk:

@@ -6,10 +6,8 @@ import polars as pl
 import psycopg
 import pyarrow
 
-from lexdb.columns import as_arrow
-from lexdb.errors import InputError, LexdbError
-from lexdb.export.archive import read_archive, write_archive
-from lexdb.export.endings import format_for
+from lexdb.base.errors import InputError, LexdbError
+from lexdb.model.archive import read_archive, write_archive
 from lexdb.store import bulk, corpora, counts, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.corpora import Corpus
@@ -18,7 +16,6 @@ from lexdb.store.sender import Sender
 
 def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -> None:
     """The corpus's counts and its current runs."""
-    format_for(path, "lexicon")
     described = {}
     with snapshot(connection):
         corpus = corpora.require(connection, name)
@@ -33,23 +30,11 @@ def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -
 
 
 def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:
-    """In a file, a row's counts are a list, beside lists of what they count."""
-    cells = bulk.fetch_millions(connection, queries.statement("corpus.head_counts"), {"corpus": corpus.name})
-    cells, counted = cells.sort(counts.CELL), {"total": pl.col("count").sum(), "counts": pl.col("count")}
-    tables = {
-        "verb": bulk.fetch(connection, queries.statement("corpus.frame_counts"), {"corpus": corpus.id}),
-        "argument_head": cells.group_by("verb", "slot", maintain_order=True).agg(**counted, heads="head"),
-        "head_verb": cells.group_by("head", maintain_order=True).agg(**counted, verbs="verb", slots="slot"),
-    }
-    return {name: table.select(*counted, pl.exclude(*counted)) for name, table in tables.items()}
-
-
-def _store_counts(connection: Connection, corpus: Corpus, tables: dict[str, pl.DataFrame]) -> None:
-    cells = tables["argument_head"].select("verb", "slot", head="heads", count="counts").explode("head", "count")
-    cells = cells.with_columns(pl.col(counts.CELL).str.replace_all(r"[\t\n]", " ")).sort(counts.CELL)
-    with Sender(connection) as sender:
-        sender.copy("verb", tables["verb"], corpus_id=corpus.id, load_id=0)
-        counts.Tally(sender, corpus.id, 0).write_counted(as_arrow(cells))
+    frames, cells = (
+        bulk.fetch_millions(connection, queries.statement(name), {"corpus": corpus.id})
+        for name in ("corpus.frame_counts", "corpus.head_counts")
+    )
+    return counts.listed(frames, cells)
 
 
 def import_lexicon(connection: Connection, name: str, path: Path) -> None:
@@ -66,7 +51,8 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
             # Identifiers of verb uses would point at whatever this database holds under them.
             tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
             if "verb" in tables:
-                _store_counts(connection, corpus, tables)
+                with Sender(connection) as sender:
+                    counts.Tally(sender, corpus.id, 0).write_listed(tables)
             for kind, run in manifest["runs"].items():
                 result = runs.Result(kind, run["method"], run["seed"], tables, run["parameters"], run["summary"])
                 runs.make_current(connection, corpus, runs.write(connection, corpus, result))

@@ -35,20 +35,6 @@ def combined(*codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return key, examples
 
 
-def in_order(keys: np.ndarray) -> np.ndarray:
-    """`np.argsort(keys, kind="stable")` for whole numbers. Sorting them with their places attached is quicker.
-
-    >>> in_order(np.array([5, 0, 5, 2])).tolist()
-    [1, 3, 0, 2]
-    """
-    bits = keys.size.bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
-    placed = keys.astype(np.int64) << bits | np.arange(keys.size)
-    placed.sort()
-    return placed & (1 << bits) - 1
-
-
 @dataclass(frozen=True)
 class Coded:
     """A table in two parts: the `numbers` of each row, and its text, which is row `codes` of `distinct`."""

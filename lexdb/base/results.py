@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lexdb.errors import Problem
+from lexdb.base.errors import Problem
+
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -191,3 +193,22 @@ class SemanticType:
     weight: float | None  # these three are AutoClass's
     strength: float | None
     cross_entropy: float | None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One piece of one file, typed. The first piece of a file `opens` it.
+
+    `text` is raw text as it stands, or else the sentences, a line each. The lists have an entry for each argument:
+    its offsets plus its `shifts` are places in `text`, and `words` has its sentence's row in the piece's batch and
+    its position there.
+    """
+
+    source: str
+    format: str
+    opens: bool
+    text: str
+    arguments: list[TypedArgument]
+    sentences: list[str]
+    shifts: list[int]
+    words: list[tuple[int, int]]

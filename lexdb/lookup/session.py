@@ -1,18 +1,14 @@
 """A connection to one corpus, opened when it is first needed."""
 
-import logging
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lexdb.lookup.scope import Scope
 from lexdb.store import corpora, embedded, queries, runs
-from lexdb.store.connection import Connection, chosen_url, open_lexicon
-
-if TYPE_CHECKING:
-    from lexdb.semtyping.lexicons import Lexicon
+from lexdb.store.connection import Connection, chosen_url, explained, snapshot
+from lexdb.store.database import open_lexicon
 
 DEFAULT_CORPUS = "default"
-
-log = logging.getLogger(__name__)
 
 
 class Session:
@@ -33,19 +29,12 @@ class Session:
     def scope(self, corpus: str | None = None) -> Scope:
         return Scope(self.connection, corpora.require(self.connection, self.corpus if corpus is None else corpus))
 
-    def typing_lexicon(self) -> "Lexicon":
-        """The corpus's current types; the bundled lexicon if the default corpus is empty."""
-        from lexdb.semtyping.lexicons import Bundled, Stored
+    @contextmanager
+    def reading(self) -> Iterator[Scope]:
+        with explained(), snapshot(self.connection):
+            yield self.scope()
 
-        if self.corpus == DEFAULT_CORPUS and self._is_empty():
-            log.warning(
-                "The default corpus is empty, so the bundled lexicon is used. "
-                "For your own domain's types, ingest and build."
-            )
-            return Bundled()
-        return Stored(self.connection, self.scope().run("slots"))
-
-    def _is_empty(self) -> bool:
+    def is_empty(self) -> bool:
         if self.url is None and not embedded.exists():  # no need to set up a server to learn that
             return True
         corpus = corpora.find(self.connection, self.corpus)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
-from lexdb import settings
-from lexdb.errors import LexdbError
-from lexdb.waiting import result_of
+from lexdb.base import settings
+from lexdb.base.errors import LexdbError
+from lexdb.base.waiting import result_of
 
 POSTGRES_MAJOR = 17
 MODEL = "en_core_web_md"

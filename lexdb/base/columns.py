@@ -1,6 +1,7 @@
 """Between Polars columns, Arrow arrays and NumPy arrays."""
 
 import io
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,14 @@ def index_in(values: pl.Series | pyarrow.Array, vocabulary: pl.Series) -> np.nda
     array = as_arrow(values) if isinstance(values, pl.Series) else values
     places = pyarrow.compute.index_in(array, as_arrow(vocabulary), skip_nulls=True)
     return places.fill_null(-1).to_numpy().astype(np.intp)
+
+
+def among(values: pl.Series, wanted: Collection[str]) -> np.ndarray:
+    return values.is_in(list(wanted)).fill_null(False).to_numpy()
+
+
+def named(numbers: np.ndarray, names: Sequence[str | None]) -> pl.Series:
+    return pl.Series(names, dtype=pl.String).gather(numbers)
 
 
 def lists_of(values: pl.Series, sizes: np.ndarray) -> pl.Series:

@@ -1,9 +1,9 @@
 """A user's name for a type."""
 
-from lexdb.errors import LexdbError, printable
+from lexdb.base.errors import LexdbError, printable
+from lexdb.base.results import SemanticType
 from lexdb.lookup.scope import Scope, type_among
-from lexdb.results import SemanticType
-from lexdb.semtyping.templates import render
+from lexdb.model.templates import render
 from lexdb.store import queries, runs
 
 _LONGEST_NAME = 60

@@ -9,8 +9,8 @@ from typing import IO, Any
 
 import polars as pl
 
-from lexdb.errors import InputError
-from lexdb.export.files import replacing
+from lexdb.base.errors import InputError
+from lexdb.base.files import replacing
 
 FORMAT, VERSION = "lexdb lexicon", 1
 

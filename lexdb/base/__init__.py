@@ -1,0 +1,1 @@
+"""What every layer stands on: errors, results, settings, downloads, files, columns and workers."""

@@ -1,0 +1,66 @@
+"""Every evaluation of one corpus, as rows of scores."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict
+from statistics import fmean
+from typing import Any
+
+from lexdb.base.results import Row
+from lexdb.evaluation import frames, preferences, typing, verbs
+from lexdb.induction.evidence import evidence_of
+from lexdb.induction.verb_features import Thresholds
+from lexdb.lookup.session import Session
+from lexdb.readers.batches import read_files
+from lexdb.readers.parser import chosen_model
+from lexdb.semtyping.sources import Stored
+from lexdb.store import runs
+
+StrPath = str | os.PathLike[str]
+
+
+class Evaluation:
+    """docs/evaluation.md defines the gold files and the scores. `run` is a run's number; by default, the current."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def frames(self, gold: StrPath, *, model: str | None = None) -> Row:
+        return asdict(frames.evaluate_frames(gold, chosen_model(model)))
+
+    def verbs(self, gold: StrPath, *, run: int | None = None, seeds: int | None = None) -> Row:
+        """The stored classes; or with `seeds`, the mean of clustering the gold verbs afresh so many times."""
+        classes = verbs.read_gold(gold)
+        with self._session.reading() as scope:
+            if not seeds:
+                return asdict(verbs.score(classes, runs.read(scope.connection, scope.run("verbs", run), "verb_member")))
+            with evidence_of(scope.connection, scope.corpus.name) as evidence:
+                scores = [asdict(own) for own in verbs.recluster(evidence, classes, seeds)]
+        means = {name: fmean(own[name] for own in scores) for name in ("mpur", "acc", "f")}
+        return scores[0] | means | {"lowest_f": min(s["f"] for s in scores), "highest_f": max(s["f"] for s in scores)}
+
+    def paper_tables(self, gold: StrPath, *, seed: int = 0, **thresholds: Any) -> list[Row]:
+        """Sun & Korhonen's Tables 2 and 3. The thresholds are those of `Lexicon.cluster_verbs`."""
+        classes = verbs.read_gold(gold)
+        with self._session.reading() as scope, evidence_of(scope.connection, scope.corpus.name) as evidence:
+            return [asdict(row) for row in verbs.paper_tables(evidence, classes, seed, Thresholds(**thresholds))]
+
+    def preferences(self, gold: StrPath, *, run: int | None = None) -> list[Row]:
+        with self._session.reading() as scope:
+            source = Stored(scope.connection, scope.run("slots", run))
+            return [asdict(row) for row in preferences.evaluate_preferences(source, scope.corpus.name, gold)]
+
+    def typing(
+        self,
+        paths: Iterable[StrPath],
+        *,
+        gold: StrPath | None = None,
+        run: int | None = None,
+        format: str | None = None,
+        model: str | None = None,
+    ) -> list[Row]:
+        with self._session.reading() as scope:
+            source = Stored(scope.connection, scope.run("slots", run))
+            rows = typing.located_mentions(read_files(paths, format, model))
+            agreement = [typing.evaluate_agreement(rows, source, gold)] if gold else []
+            return [asdict(measure) for measure in typing.evaluate_typing(rows, source) + agreement]

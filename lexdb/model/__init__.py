@@ -1,0 +1,1 @@
+"""What a build makes and typing reads, with no database."""

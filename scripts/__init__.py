@@ -1,0 +1,1 @@
+"""What makes the bundled data and the command reference."""
