@@ -5,8 +5,8 @@ from functools import partial
 from bench.harness import Bench, in_turns, python, say, text_of
 from lexdb import readers
 from lexdb.base import downloads
+from lexdb.documents.paragraphs import paragraphs
 from lexdb.readers.batch import Piece
-from lexdb.readers.paragraphs import paragraphs
 
 SPACY = """
 import sys, spacy

@@ -187,7 +187,7 @@ def test_an_ending_that_contradicts_the_format_is_refused(built, tmp_path, given
 
 @pytest.mark.parametrize("format_name", ["conllu", "brat", "html"])
 @pytest.mark.parametrize(
-    "text", [conllu(clause("worker", "eat", "so\x1b\x9b\u202eup")), "Workers ate so\x1b\x9b\u202eup."]
+    "text", [conllu(clause("worker", "eat", "so\x1b\x9b\u202eup")), "Workers ate the so\x1b\x9b\u202eup."]
 )
 def test_no_control_character_reaches_a_written_format(built, write, format_name, text):
     out = built.ok("type-text", write("new", text), "--format", format_name).out

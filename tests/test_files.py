@@ -10,9 +10,9 @@ import pytest
 
 from lexdb.base.compression import zstd
 from lexdb.base.errors import InputError
+from lexdb.documents.paragraphs import paragraphs
 from lexdb.readers import sources, tables
 from lexdb.readers.batches import read_files
-from lexdb.readers.paragraphs import paragraphs
 from lexdb.readers.pieces import pieces
 from tests import corpus
 from tests.test_reader_properties import WRITERS

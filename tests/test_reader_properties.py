@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexdb import grammar, readers
+from lexdb.documents.paragraphs import paragraphs
 from lexdb.ingest.extract import extract
 from lexdb.readers.batch import Piece
-from lexdb.readers.paragraphs import paragraphs
 from tests.corpus import read
 
 FORMS = st.text("abZé9_:#(),'\"&$%;-", min_size=1, max_size=6)
@@ -187,17 +187,17 @@ def test_conll_agrees_with_the_conllu_library(corpus):
     )
 
 
-PROSE = st.text("Tab. ,\n\r\t“é\u2028😀", max_size=60)
+PROSE = st.text("Tab. ,\n\r\t“é\u2028𝔸", max_size=60)
 
 
 @given(text=PROSE)
 def test_paragraphs_lose_nothing_and_know_their_places(text):
     units = list(paragraphs(text))
-    assert " ".join(unit.text for unit in units).split() == text.split()
+    assert "".join(unit.text for unit in units).replace(" ", "") == "".join(text.split())
     assert all(
         text[place] == letter
         for unit in units
-        for letter, place in zip(unit.text, unit.places, strict=False)
+        for letter, place in zip(unit.text, unit.starts, strict=True)
         if letter != " "
     )
 
@@ -207,3 +207,13 @@ def test_offsets_of_raw_text_and_json_lines_point_at_their_words(text):
     for batch in (read("text", text), read("jsonl", json.dumps({"text": text}))):
         assert "".join(batch.tokens["form"]) == "".join(text.split())
         assert all(text[offset:].startswith(form) for form, offset in batch.tokens.select("form", "offset").rows())
+
+
+@given(parts=st.lists(st.sampled_from([*"ab -_*.\n[1]<>•²\u200b\xad😀", "&amp;", "Ã©", "the", "--"]), max_size=30))
+def test_cleaning_keeps_any_text_in_order(parts):
+    text = "".join(parts)
+    for unit in paragraphs(text):
+        assert len(unit.text) == len(unit.starts) == len(unit.ends)
+        assert unit.text == " ".join(unit.text.split())
+        assert sorted(unit.starts) == list(unit.starts)
+        assert all(0 <= start <= end <= len(text) for start, end in zip(unit.starts, unit.ends, strict=True))

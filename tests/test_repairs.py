@@ -63,7 +63,7 @@ CASES = {
     "a hyphenated word is one object": (
         "Laws/law/NNS/2/nsubj allow/allow/VBP/0/ROOT co/co/NN/2/dobj/SpaceAfter=No -/-/NN/2/dobj/SpaceAfter=No "
         "operation/operation/NN/2/dobj",
-        ["allow NP obj=operation subj=law"],
+        ["allow NP obj=co-operation subj=law"],
     ),
     "a bare participle is passive": (
         "Pay/pay/VB/0/ROOT where/where/WRB/3/advmod demanded/demand/VBN/1/advcl",

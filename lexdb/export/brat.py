@@ -8,6 +8,8 @@ from pathlib import Path
 from lexdb.base.files import replacing
 from lexdb.base.results import Passage
 
+_LINE = re.compile(r"[^\r\n]+")
+
 
 def annotations(passages: Iterable[Passage]) -> Iterator[str]:
     """The .ann lines for the passages of one file. Its .txt is their texts, one after another."""
@@ -23,7 +25,9 @@ def annotations(passages: Iterable[Passage]) -> Iterator[str]:
                 span = label, before + start, before + end
                 if span not in spans:
                     spans[span] = len(spans) + 1
-                    yield f"T{spans[span]}\t{label} {span[1]} {span[2]}\t{passage.text[start:end]}\n"
+                    lines = list(_LINE.finditer(passage.text, start, end))  # a word may be broken over two
+                    places = ";".join(f"{before + line.start()} {before + line.end()}" for line in lines)
+                    yield f"T{spans[span]}\t{label} {places}\t{' '.join(line[0] for line in lines)}\n"
                 ends.append(spans[span])
             relations += 1
             yield f"R{relations}\t{_label(argument.slot)} Arg1:T{ends[0]} Arg2:T{ends[1]}\n"

@@ -10,6 +10,7 @@ import polars as pl
 from lexdb.base.coded import Coded
 from lexdb.grammar.graph import Graph, Role, either
 from lexdb.grammar.lists import VERBS, WORDS
+from lexdb.grammar.word_repairs import repair_words
 from lexdb.grammar.words import Pos, Shape, Words
 
 _LABELS = {
@@ -58,6 +59,8 @@ def graph_of(words: Words, edges: Coded) -> Graph:
     graph.passive[head.compress(labels.str.contains("pass|agent").to_numpy().take(codes))] = True
     collapsed = labels.str.extract(r"^prepc?_([^_]+)").fill_null(labels.replace_strict({"agent": "by"}, default=None))
     _expand_collapsed(graph, collapsed, codes)
+    repair_words(graph)
+    _promote_outer_copulas(graph)
     _promote_copulas(graph)
     _promote_prepositions(graph)
     _read_markers(graph)
@@ -83,6 +86,26 @@ def _expand_collapsed(graph: Graph, prepositions: pl.Series, codes: np.ndarray) 
         found = either(found, before * (graph.words.lemma(before) == wanted).to_numpy())
     graph.redirect(edges, found)
     graph.add(found, noun, Role.POBJ)
+
+
+def _promote_outer_copulas(graph: Graph) -> None:
+    """In UD "the worry was that the ice was thin" hangs on "thin", with both copulas and both subjects."""
+    edges = graph.where(Role.COP)
+    outer = graph.child(Role.COP)
+    edges = edges[graph.dep[edges] == outer[graph.head[edges]]]
+    edges = edges[graph.last(*graph.pairs(Role.COP))[graph.head[edges]] > graph.dep[edges]]
+    if not edges.size:
+        return
+    predicate = graph.head[edges]
+    nested = graph.marked(predicate)
+    graph.relabel(edges, Role.NONE)
+    before, governed = (
+        np.flatnonzero(nested[graph.head] & (graph.dep < outer[graph.head])),
+        np.flatnonzero(nested[graph.dep]),
+    )
+    graph.rehang(before, outer[graph.head[before]])
+    graph.redirect(governed, outer[graph.dep[governed]])
+    graph.add(outer[predicate], predicate, np.where(graph.has(Role.SUBJ)[predicate], Role.CCOMP, Role.XCOMP))
 
 
 def _promote_copulas(graph: Graph) -> None:

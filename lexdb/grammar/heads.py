@@ -51,7 +51,8 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     for chosen, joined in ((is_name & ~is_entity, named & np.roll(named, 1)), (is_entity, continues)):
         first[chosen], last[chosen] = _span(words, heads[chosen], joined)
     first += is_name & (first < heads) & words.among(("the",), first)
-    last -= is_name & (last > heads) & words.among(("'s", "'"), last)
+    for trailing in (("'s", "'", "(", "<", "[", ",", "-", "--", '"'), ("al.", "al"), ("et",)):
+        last -= is_name & (last > heads) & words.among(trailing, last)
 
     calendar = words.among(WORDS["calendar"], heads) & capital & ~is_entity
     written = np.flatnonzero(is_name | ~unquantified | calendar)

@@ -11,7 +11,7 @@ _COMPLEMENTS = (Role.OBJ, Role.CCOMP, Role.XCOMP, Role.PRED)
 
 
 def repair(graph: Graph) -> None:
-    _hyphens(graph)
+    _false_heads(graph)
     _bare_participles(graph)
     _false_passives(graph)
     _relative_clauses(graph)
@@ -20,15 +20,26 @@ def repair(graph: Graph) -> None:
     _modified_participles(graph)
 
 
-def _hyphens(graph: Graph) -> None:
-    """ "Co-ordination" may come as three objects. The last piece stands for the word."""
+def _false_heads(graph: Graph) -> None:
+    """No mark, emoji, ticker or "et al." is an argument. The name or noun that it follows may be."""
     words = graph.words
-    edges = graph.where(Role.SUBJ, Role.OBJ, Role.POBJ)
-    hyphen = words.among(("-",)) & (words.start == np.roll(words.end, 1)) & (words.end == np.roll(words.start, -1))
-    edges = edges[(hyphen | np.roll(hyphen, -1))[graph.dep[edges]]]
-    piece = graph.dep[edges]
-    last = words.neighbour(piece + ~hyphen[piece], 1)
-    graph.relabel(edges[graph.parent(Role.SUBJ, Role.OBJ, Role.POBJ)[last] == graph.head[edges]], Role.NONE)
+    edges = graph.where(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)
+    word = graph.dep[edges]
+    back = [word, *(words.neighbour(word, -step) for step in (1, 2, 3))]
+    wordless = ~words.matching(r"[\p{L}\p{N}\p{Sc}%#…]", word)
+    steps = {
+        1: words.among(("et", "<"), word),
+        2: words.among(("et",), back[1]) | words.among(("<",), back[1]) & words.among((">",), words.neighbour(word, 1)),
+        3: wordless & words.among(("et", "<"), back[2]),
+    }
+    false = np.flatnonzero(wordless | steps[1] | steps[2])
+    edges, word = edges[false], word[false]
+    owner = np.select([holds[false] for holds in steps.values()], [back[step][false] for step in steps])
+    owner = either(owner, graph.last(*graph.pairs(Role.COMPOUND))[word])
+    taken = graph.parent(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ)[owner] == graph.head[edges]
+    sound = words.are(Pos.NOUN, Pos.NAME)[owner] & words.matching(r"\p{L}", owner) & ~taken
+    graph.redirect(edges[sound], owner[sound])
+    graph.relabel(edges[~sound], Role.NONE)
 
 
 def _bare_participles(graph: Graph) -> None:
@@ -105,7 +116,7 @@ def _stray_infinitives(graph: Graph) -> None:
         words.among(VERBS["compelling"])
         & one_of(words.shape, (Shape.VBD, Shape.VBN))
         & graph.infinitive[graph.child(Role.XCOMP)]
-        & ~graph.has(Role.OBJ, Role.AUX)
+        & ~graph.has(Role.OBJ, Role.RECIPIENT, Role.AUX)
     )
 
 

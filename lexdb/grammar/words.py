@@ -12,6 +12,7 @@ import polars as pl
 
 from lexdb.base import morphology
 from lexdb.base.coded import coded, combined
+from lexdb.grammar.lemmas import real
 from lexdb.grammar.lists import WORDS, table
 from lexdb.readers.batch import Batch
 from lexdb.readers.spelling import TYPESET
@@ -112,19 +113,29 @@ class Words:
         self.end = self.start + self._forms.str.len_chars().to_numpy().astype(np.int32).take(self.kind)
         self.lengths = batch.lengths
         self._before = self.lengths.cumsum() - self.lengths
-        self._of_lemmas: dict[Collection[str], np.ndarray] = {}
         self.pos, self.tense = self._classes(batch)
-        codes, lemmas = self._lemmatised()
-        # Lemmas are told apart, and found in word lists, by their 64-bit hashes.
-        self._hashes, same = np.unique(lemmas.hash().to_numpy(), return_inverse=True)
-        examples = np.empty(self._hashes.size, dtype=np.intp)
-        examples[same] = np.arange(same.size)
-        self._lemmas = lemmas.gather(examples)
-        self.lemma_code = same.take(codes)
+        self._index(*self._lemmatised())
         self.shape = self.tense.copy()
         untagged = np.flatnonzero((self.pos == Pos.VERB) & (self.tense == Shape.UNKNOWN))
         if untagged.size:
             self.shape[untagged[self.form(untagged).str.contains("[aeiouy].*ing$").to_numpy()]] = Shape.VBG
+
+    def _index(self, codes: np.ndarray, lemmas: pl.Series) -> None:
+        """Lemmas are told apart, and found in word lists, by their 64-bit hashes."""
+        self._hashes, same = np.unique(lemmas.hash().to_numpy(), return_inverse=True)
+        examples = np.empty(self._hashes.size, dtype=np.intp)
+        examples[same] = np.arange(same.size)
+        self._lemmas = lemmas.gather(examples)
+        self.lemma_code: np.ndarray = same.take(codes)
+        self._of_lemmas: dict[Collection[str], np.ndarray] = {}
+
+    def respell(self, words: np.ndarray, lemmas: pl.Series) -> None:
+        if words.size:
+            self.lemma_code[words] = len(self._lemmas) + np.arange(words.size)
+            self._index(self.lemma_code, pl.concat([self._lemmas, on_one_line(lemmas).str.head(LONGEST_HEAD)]))
+
+    def reclass(self, words: np.ndarray, pos: int | np.ndarray, shape: int = Shape.UNKNOWN) -> None:
+        self.pos[words], self.tense[words], self.shape[words] = pos, shape, shape
 
     def number(self, sentence: np.ndarray, position: np.ndarray) -> np.ndarray:
         """The batch-wide numbers of words given by sentence and position."""
@@ -234,7 +245,7 @@ class Words:
         pos[unknown] = rows.select(guess).to_series().to_numpy()
 
     def _lemmatised(self) -> tuple[np.ndarray, pl.Series]:
-        lemmas, codes = self.kinds["lemma"].replace("-PRON-", None), self.kind
+        lemmas, codes = self._given_lemmas(), self.kind
         missing = np.flatnonzero(lemmas.is_null().to_numpy().take(codes))[1:]
         if missing.size:
             alike, examples = combined(codes[missing], self.pos[missing])
@@ -247,6 +258,17 @@ class Words:
         lemmas = lemmas.scatter(odd, mended)
         wrong = np.flatnonzero(lemmas.is_in(list(_RENAMED)))
         return codes, lemmas.scatter(wrong, [_RENAMED[lemma] for lemma in lemmas.gather(wrong)])
+
+    def _given_lemmas(self) -> pl.Series:
+        example = np.zeros(self.kinds.height, dtype=np.intp)
+        example[self.kind] = np.arange(self.size)
+        given = {
+            "form": self._forms.str.to_lowercase(),
+            "lemma": self.kinds["lemma"].replace("-PRON-", None).str.to_lowercase(),
+            "pos": pl.Series(self.pos[example]).replace_strict({Pos.VERB: "verb", Pos.NOUN: "noun"}, default=None),
+            "past": one_of(self.tense[example], (Shape.VBD, Shape.VBN)),
+        }
+        return real(pl.DataFrame(given))
 
     def _guessed_lemmas(self, words: np.ndarray) -> pl.Series:
         bare = self.form(words).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")

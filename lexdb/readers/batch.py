@@ -27,7 +27,8 @@ SENTENCES = pl.Schema(
         "text": pl.String,
     }
 )
-# `start` counts characters within the sentence's text, and `offset`, for raw text, within the file.
+# `start` counts characters within the sentence's text, which for raw text is the cleaned one.
+# There the word as it was written runs from `offset` up to `stop` within the file.
 TOKENS = pl.Schema(
     {
         "sentence": pl.Int32,
@@ -39,6 +40,7 @@ TOKENS = pl.Schema(
         "entity": pl.String,
         "start": pl.Int32,
         "offset": pl.Int64,
+        "stop": pl.Int64,
     }
 )
 # `head` and `dep` are positions, from 1; 0 is the root, or something that is no word.

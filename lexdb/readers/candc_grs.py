@@ -19,6 +19,7 @@ def read(pieces: Sequence[Piece]) -> Batch:
         fields=text.str.strip_prefix("(").str.strip_suffix(")").str.split(" "),
     )
     stray = faults_where(rows, ~pl.col("bracketed"), "expected a relation or a <c> line; is it cut off?")
+    rows = _with_prepositions_as_heads(rows)
     # The same syntax carries Stanford labels, which only the labels of the whole piece give away.
     label = pl.col("fields").list.first()
     stanford = ~label.is_in(relations.RELATIONS).all() & ~label.is_in(_ONLY_IN_GRS).any()
@@ -47,4 +48,16 @@ def read(pieces: Sequence[Piece]) -> Batch:
         tokens,
         pl.concat([edges, passives], how="diagonal"),
         [stray, word_faults, slot_faults, unnumbered],
+    )
+
+
+def _with_prepositions_as_heads(rows: pl.DataFrame) -> pl.DataFrame:
+    """(iobj on_3 relied_2 loans_4) is (iobj relied_2 on_3) and (dobj on_3 loans_4)."""
+    short = pl.col("text").str.contains(r"^\(iobj \S+_\d+ \S+_\d+ \S+_\d+\)$")
+    if (found := rows.filter(short)).is_empty():
+        return rows
+    label, preposition, head, noun = (pl.col("fields").list.get(n) for n in range(4))
+    pairs = pl.concat_list(label, head, preposition), pl.concat_list(pl.lit("dobj"), preposition, noun)
+    return pl.concat([rows.filter(~short), *(found.with_columns(fields=pair) for pair in pairs)]).sort(
+        "sentence", "line"
     )

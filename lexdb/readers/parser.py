@@ -1,26 +1,25 @@
-"""spaCy, loaded once in each process and set up for speed without changing its parses."""
+"""spaCy, loaded once in each process and set up for speed and to keep a word whole."""
 
 import gc
 import os
-import unicodedata
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, groupby
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from lexdb.base import downloads
 from lexdb.base.errors import LexdbError
-from lexdb.readers.spelling import SOFT_HYPHEN, TYPESET
+from lexdb.base.lists import word_lists
+from lexdb.documents.respelling import respelt
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from lexdb.readers.annotator import Annotator
 
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _BATCH_CHARACTERS = 30_000
+_WORD_HYPHEN = re.compile(r"\w-[^\W\d]")
 
 
 def chosen_model(model: str | None) -> str | None:
@@ -55,36 +54,28 @@ def _load(model: str | None) -> "Annotator":
         ) from error
     if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise LexdbError(f"The spaCy model '{model}' has no dependency parser. Give --model one that has.")
+    if hasattr(nlp.tokenizer, "infix_finditer"):
+        _keep_words_whole(nlp.tokenizer)
     return Annotator(nlp)
 
 
+def _keep_words_whole(tokenizer: Any) -> None:
+    """Split at its hyphen, "re-elect" would be three verbs."""
+    infixes = tokenizer.infix_finditer or (lambda _: ())
+
+    def outside_words(text: str) -> Iterator[re.Match[str]]:
+        return (
+            found for found in infixes(text) if not _WORD_HYPHEN.fullmatch(text, found.start() - 1, found.end() + 1)
+        )
+
+    whole = word_lists("lexdb.readers", "words.toml")["whole"]
+    tokenizer.infix_finditer = outside_words
+    tokenizer.rules = tokenizer.rules | {word: [{"ORTH": word}] for word in whole}
+
+
 def parse(texts: Sequence[str], model: str | None) -> Iterator["Doc"]:
-    """A parse of each text, made as if it were `composed` and its quotes were straight."""
+    """A parse of each text, made as if it were `respelt`."""
     annotated = load(model)
-    plain = [composed(text)[0].translate(_STRAIGHT) for text in texts]
+    plain = [respelt(text) for text in texts]
     for _, batch in groupby(zip(accumulate(map(len, plain)), plain, strict=True), lambda t: t[0] // _BATCH_CHARACTERS):
         yield from annotated([text for _, text in batch])
-
-
-def composed(text: str) -> tuple[str, np.ndarray]:
-    """The text in plain spelling; and where each character began, and the last one ended.
-
-    Each accent is joined to its letter, a ligature is taken apart, and a soft hyphen within a word is dropped.
-
-    >>> plain, places = composed("ne\\u0301e \\ufb01t")
-    >>> plain == "n\\xe9e fit", places.tolist()
-    (True, [0, 1, 3, 4, 5, 5, 6, 7])
-    """
-    if unicodedata.is_normalized("NFC", text) and not any(mark in text for mark in TYPESET):
-        return text, np.arange(len(text) + 1)
-    characters: list[str] = []
-    places = []
-    for place, character in enumerate(text):
-        last = characters[-1] if characters else ""
-        if last and len(joined := unicodedata.normalize("NFC", last + character)) == 1:
-            characters[-1] = joined
-        else:
-            plain = character if character == SOFT_HYPHEN and not last.isalpha() else TYPESET.get(character, character)
-            characters += plain
-            places += [place] * len(plain)
-    return "".join(characters), np.array([*places, len(text)])

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import polars as pl
 
+from lexdb.documents.paragraphs import paragraphs
+from lexdb.documents.traced import Traced
 from lexdb.readers import parser
 from lexdb.readers.batch import (
     EDGES,
@@ -21,7 +23,6 @@ from lexdb.readers.batch import (
     assemble,
     conform,
 )
-from lexdb.readers.paragraphs import Unit, paragraphs
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -36,7 +37,7 @@ class _Passage(NamedTuple):
     part: int
     line: int
     document: str | None
-    unit: Unit
+    unit: Traced
     offset: int = 0
     fault: str | None = None
 
@@ -55,7 +56,7 @@ def read_text(pieces: Sequence[Piece], model: str | None) -> Batch:
     for part, piece in enumerate(pieces):
         breaks = [found.start() for found in re.finditer("\n", piece.text)]
         passages += [
-            _Passage(part, piece.line + bisect_left(breaks, unit.places[0]), None, unit, piece.offset)
+            _Passage(part, piece.line + bisect_left(breaks, unit.starts[0]), None, unit, piece.offset)
             for unit in paragraphs(piece.text)
         ]
     return _parsed(passages, model)
@@ -84,7 +85,7 @@ def _record(part: int, number: int, line: str) -> Iterator[_Passage]:
     except (KeyError, TypeError):
         fault = 'expected a JSON object with a string under "text"'
     if fault:
-        yield _Passage(part, number, None, Unit(line, np.empty(0)), fault=fault)
+        yield _Passage(part, number, None, Traced.of(line[:200]), fault=fault)
     else:
         yield from (_Passage(part, number, name, unit) for unit in paragraphs(text))
 
@@ -115,7 +116,7 @@ def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
 
 
 def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarray, list[str], list[str]]:
-    """A row of numbers for each word, the sentences' texts, and the words as written."""
+    """A row of numbers for each word, the sentences' texts, and the words."""
     table = doc.to_array([*_ATTRIBUTES]).view(np.int64)
     step, begin, length, opens = table[:, 6:].T
     opens = opens == 1
@@ -123,14 +124,15 @@ def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarr
     sentence, firsts = opens.cumsum() - 1, np.flatnonzero(opens)
     position = np.arange(len(doc)) - firsts[sentence] + 1
     text = passage.unit.text
-    begin, end = parser.composed(text)[1][[begin, begin + length]]
+    end = begin + length
     texts = [text[a:b] for a, b in zip(begin[firsts], end[np.append(firsts[1:], 0) - 1], strict=True)]
     numbers = [
         sentence + first_sentence,
         position,
         np.where(step == 0, 0, position + step),
         begin - begin[firsts][sentence],
-        passage.unit.places[begin] + passage.offset,
+        passage.unit.starts[begin] + passage.offset,
+        passage.unit.ends[end - 1] + passage.offset,
     ]
     words = [text[a:b] for a, b in zip(begin.tolist(), end.tolist(), strict=True)]
     return np.column_stack([table[:, :6], *numbers]), texts, words
@@ -155,6 +157,7 @@ def _tokens(tables: list[np.ndarray], forms: list[str], model: str | None) -> pl
         "head",
         "start",
         "offset",
+        "stop",
     ]
     columns = {name: spelt(table[:, n]) if n < 5 else pl.Series(table[:, n]) for n, name in enumerate(names)}
     prefix = pl.when(pl.col("iob") == _BEGINS_ENTITY).then(pl.lit("B-")).otherwise(pl.lit("I-"))

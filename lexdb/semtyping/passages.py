@@ -31,6 +31,9 @@ def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
         if (own := by_part.get((part,))) is None:
             yield Passage(*place, [], [], [], [])
         else:
+            if raw:  # as written, which is not always as cleaned
+                spans = own.select(pl.col("start", "end") - piece.offset).rows()
+                own = own.with_columns(text=pl.Series([piece.text[start:end] for start, end in spans]))
             arguments = [TypedArgument(*row) for row in own.select(_FIELDS).rows()]
             shifts = [-piece.offset] * own.height if raw else own["shift"].to_list()
             texts = sentences["text"].gather(own["row"]).to_list()
@@ -40,7 +43,9 @@ def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
 def _located(rows: pl.DataFrame, read: Read, sentences: pl.DataFrame) -> pl.DataFrame:
     """Offsets count within the file for raw text, and within the sentence for parser output."""
     begin = pl.coalesce("offset", "start")
-    tokens = read.batch.tokens.with_columns(begin=begin, finish=begin + pl.col("form").str.len_chars())
+    tokens = read.batch.tokens.with_columns(
+        begin=begin, finish=pl.coalesce("stop", begin + pl.col("form").str.len_chars())
+    )
 
     def of(word: str, column: str) -> pl.Series:
         return tokens[column].gather(rows[word] - 1)
