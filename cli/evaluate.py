@@ -40,6 +40,22 @@ def frames(
 
 
 @app.command()
+def events(
+    files: Files,
+    model: opt.Model = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Arguments, negation and modals, from CoNLL-U with PropBank's roles: on its trees, and on its raw text.
+
+    Example: lexdb evaluate events roles.conllu
+    """
+    evaluate = connect(db, corpus).evaluate
+    _list(format, [{"file": str(file), **row} for file in files for row in evaluate.events(file, model=model)])
+
+
+@app.command()
 def verbs(
     files: Files,
     seeds: Annotated[

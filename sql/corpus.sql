@@ -115,7 +115,7 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 -- A quarter of the usual sample is enough for these columns.
 set local default_statistics_target = 25;
 analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb), verb (corpus_id, verb, lemma),
-    argument_head (corpus_id, verb), head_verb (corpus_id, head);
+    noun_use (id, corpus_id, verb), argument_head (corpus_id, verb), head_verb (corpus_id, head);
 
 -- name: uses
-select id, verb, lemma, scf, passive, tense, clutter, arguments from verb_use where corpus_id = :'corpus';
+select id, verb, lemma, scf, passive, tense, clutter, negated, arguments from verb_use where corpus_id = :'corpus';

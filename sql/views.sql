@@ -24,7 +24,7 @@ create or replace view verb_uses as
 select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
        (u.id / 10000 % 100000000)::int as sentence, s.sent_id, (u.id % 10000)::int as position,
        u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
-       nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text
+       nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text, u.negated, u.modal
 from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
 left join sentence s on s.id = u.id / 10000
@@ -102,3 +102,34 @@ select r.corpus, s.run_id * 10000000::bigint + s.number as pattern_id, s.verb, s
 from pattern_slot s
 join run_in_scope r on r.id = s.run_id
 join semantic_type t on t.run_id = s.run_id and t.type_id = s.type_id;
+
+-- Uses stored before phrases were have none.
+create or replace function event_arguments(lines text, sentence text) returns jsonb
+language sql immutable parallel safe as $$
+    select coalesce(jsonb_agg(jsonb_build_object(
+        'slot', f[1], 'head', f[2], 'text', substr(sentence, f[5]::int + 1, f[6]::int - f[5]::int),
+        'start', f[5]::int, 'end', f[6]::int, 'phrase', substr(sentence, f[7]::int + 1, f[8]::int - f[7]::int),
+        'type', null, 'confidence', null, 'adjunct', f[4] = '1'
+    ) order by n), '[]')
+    from unnest(string_to_array(left(lines, -1), E'\n')) with ordinality as l (line, n), string_to_array(line, E'\t') as f
+$$;
+
+create or replace view events as
+select c.name as corpus, o.path as source, d.name as document, (e.id / 10000 % 100000000)::int as sentence, e.verb,
+       substr(s.text, e.start + 1, e.stop - e.start) as text, e.start, e.stop as "end", e.nominal, e.passive,
+       e.negated, e.modal, e.under, p.pattern, null::int as sense, event_arguments(e.arguments, s.text) as arguments,
+       case when not e.nominal then e.id end as use_id, s.text as sentence_text
+from (
+    select id, corpus_id, verb, verb_start as start, verb_end as stop, false as nominal, passive, negated, modal, under,
+           arguments
+    from verb_use
+    union all
+    select id, corpus_id, verb, noun_start, noun_end, true, false, negated, null, under, arguments from noun_use
+) e
+join corpus_in_scope c on c.id = e.corpus_id
+left join sentence s on s.id = e.id / 10000
+left join source o on o.id = e.id / 1000000000000
+left join document d on d.id = s.document_id
+left join (
+    select p.verb, p.pattern, unnest(p.use_ids) as id from pattern p join run_in_scope r on r.id = p.run_id
+) p on (p.verb, p.id) = (e.verb, e.id) and not e.nominal;

@@ -52,7 +52,11 @@ def test_everything_is_as_it_was(opened):
         list(SHOWN["examples"][0]),
     )
     assert unordered(examples, fields) == unordered(SHOWN["examples"], fields)
+    unknown = "select count(negated), count(arguments->0->>'phrase'), count(*) > 0 from events"
+    assert opened.rows(unknown, "--corpus", "news") == [(0, 0, True)]
+    opened.ok("build", "--corpus", "news")
     opened.ok("reanalyse", "--corpus", "news")
+    assert opened.rows("select count(*) from events where negated is null", "--corpus", "news") == [(0,)]
     opened.ok("build", "--corpus", "news")
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from lexdb.base.results import Row
-from lexdb.evaluation import frames, preferences, typing, verbs
+from lexdb.evaluation import events, frames, preferences, typing, verbs
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.verb_features import Thresholds
 from lexdb.lookup.session import Session
@@ -27,6 +27,9 @@ class Evaluation:
 
     def frames(self, gold: StrPath, *, model: str | None = None) -> Row:
         return asdict(frames.evaluate_frames(gold, chosen_model(model)))
+
+    def events(self, gold: StrPath, *, model: str | None = None) -> list[Row]:
+        return [asdict(score) for score in events.evaluate_events(gold, chosen_model(model))]
 
     def verbs(self, gold: StrPath, *, run: int | None = None, seeds: int | None = None) -> Row:
         """The stored classes; or with `seeds`, the mean of clustering the gold verbs afresh so many times."""

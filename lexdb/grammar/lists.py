@@ -9,6 +9,7 @@ from lexdb.base.lists import word_lists
 
 DATA = files("lexdb.grammar") / "data"
 WORDS = word_lists("lexdb.grammar", "words.toml")
+EVENTS = word_lists("lexdb.grammar", "events.toml")
 VERBS = word_lists("lexdb.grammar", "verbs.toml")
 
 

@@ -8,8 +8,9 @@ undone: "banks" is the subject and "shares" the object of both verbs.
 import numpy as np
 
 from lexdb.grammar.graph import Graph, Marker, Role, either, matches
-from lexdb.grammar.lists import VERBS, WORDS
-from lexdb.grammar.selection import mostly_transitive
+from lexdb.grammar.lists import EVENTS, VERBS, WORDS
+from lexdb.grammar.selection import USUALLY, mostly_transitive
+from lexdb.grammar.selection import transitive as has_objects
 from lexdb.grammar.words import Pos, Shape, one_of
 
 _DEEPEST = 5  # verbs in a chain of control or coordination
@@ -23,6 +24,7 @@ def resolve(graph: Graph) -> None:
     transitive = mostly_transitive(graph.words)
     _share_between_conjuncts(graph, transitive)
     _resolve_relatives(graph, transitive)
+    _resolve_under_nouns(graph)
     _resolve_control(graph, transitive)
     for roles in ((Role.PP,), _NOMINALS):
         edges = graph.where(*roles)
@@ -30,6 +32,7 @@ def resolve(graph: Graph) -> None:
         edges = edges[graph.marked(first)[graph.dep[edges]]]
         edge, pair = matches(graph.dep[edges], first)
         alike = graph.words.pos[other[pair]] != Pos.VERB
+        alike &= ~graph.words.among(("not",), graph.child(Role.ADV)[other[pair]])  # "it bought Beta, not Gamma"
         alike &= (graph.words.pos[other[pair]] == Pos.PREP) == (roles == (Role.PP,))
         graph.add(graph.head[edges[edge[alike]]], other[pair[alike]], graph.role[edges[edge[alike]]])
     graph.tidy()
@@ -125,7 +128,34 @@ def _resolve_relatives(graph: Graph, transitive: np.ndarray) -> None:
 
     noun, verb = graph.pairs(Role.ACL)
     participial = ~graph.has(Role.SUBJ)[verb] & ~graph.infinitive[verb] & (words.pos[noun] != Pos.VERB)
+    # UD hangs the gerund of "the policy of selling" on the noun, whose subject that is not.
+    participial &= ~words.among(WORDS["prepositions"], graph.child(Role.MARK)[verb])
     graph.add(verb[participial], noun[participial], Role.SUBJ)
+
+
+def _resolve_under_nouns(graph: Graph) -> None:
+    """In "Acme's plan to sell" and "Acme has plans to sell", Acme sells. In "shares to sell", the shares are sold."""
+    words = graph.words
+    noun, verb = graph.pairs(Role.ACL)
+    plain = graph.infinitive[verb] & (graph.marker[verb] == Marker.NONE)
+    preposition, gerund = graph.pairs(Role.PCOMP)
+    noun, verb = np.append(noun[plain], graph.parent(Role.PP)[preposition]), np.append(verb[plain], gerund)
+    unfilled = ~graph.has(*_SUBJECTS)[verb] & words.are(Pos.NOUN, Pos.PRONOUN)[noun] & words.are(Pos.VERB)[verb]
+    noun, verb = noun[unfilled], verb[unfilled]
+    controls = words.among(EVENTS["controlling"], noun)
+    owner = graph.child(Role.POSS)[noun]
+    named = controls & words.are(Pos.NOUN, Pos.NAME)[owner]
+    graph.add(verb[named], owner[named], Role.SUBJ)
+    holder = graph.parent(Role.OBJ)[noun]
+    held = controls & ~named & words.among(EVENTS["supporting"] - {"give"} | {"announce"}, holder)
+    graph.share(holder[held], verb[held], (Role.SUBJ,))
+    gap = ~controls & graph.infinitive[verb] & ~words.among(WORDS["time"] | WORDS["circumstance"], noun)
+    gap &= ~graph.child_among(WORDS["how"], Role.ADV)[verb]  # "no idea how to pay"
+    graph.add(verb[gap & graph.passive[verb]], noun[gap & graph.passive[verb]], Role.SUBJ)
+    gap &= ~(graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP, Role.PRED) | graph.passive)[verb]
+    stranded = _stranded(graph)[verb]
+    gap &= (stranded > 0) | has_objects(words, USUALLY, verb)
+    graph.add(either(stranded, verb)[gap], noun[gap], np.where(stranded[gap] > 0, Role.POBJ, Role.OBJ))
 
 
 def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:

@@ -6,10 +6,12 @@ import numpy as np
 import polars as pl
 
 from lexdb.base.columns import among, named
-from lexdb.grammar import heads, idioms, logical, selection
+from lexdb.grammar import heads, idioms, logical, nominals, selection
 from lexdb.grammar.frames import Surface, frames_of
 from lexdb.grammar.graph import Graph, Marker, Role, matches
 from lexdb.grammar.lists import WORDS
+from lexdb.grammar.phrases import Extents
+from lexdb.grammar.stance import Stance
 from lexdb.grammar.words import TENSES, Pos, Shape
 
 _SLOTS = {
@@ -26,6 +28,14 @@ _RASP_NAMES = {
 }  # fmt: skip
 _RELATIONS = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj", "iobj", "passive"]
 _SUBTYPES = [None, "prt", "obj", "to", "that"]
+_POSSESSIVES = {"my": "i", "your": "you", "his": "he", "our": "we", "its": "it", "their": "they"}
+_OWNERS = (
+    pl.col("head").replace(_POSSESSIVES),
+    pl.when(pl.col("head").is_in(["my", "your", "his", "our"]))
+    .then(pl.lit("person"))
+    .otherwise("entity")
+    .alias("entity"),
+)
 _IDEAL_LENGTH = 14  # words in a good example
 
 
@@ -33,25 +43,31 @@ _IDEAL_LENGTH = 14  # words in a good example
 class Analysis:
     """Every table has `word`, the verb's number in the batch, and is in order of it.
 
-    uses: sentence, position, start, end, verb, lemma, scf, passive, tense, clutter
-    arguments: dep (the head word's number), slot, head, entity, adjunct, start, end
+    uses: sentence, position, start, end, verb, lemma, scf, passive, tense, clutter, negated, modal, under
+    arguments: dep (the head word's number), slot, head, entity, adjunct, start, end; and the phrase's `first` and
+        `last` word, phrase_start and phrase_end
     grs: relation, subtype, dependent
     phrases: every verb's prepositions, with `placed` and `argument`
+    nominals: the nouns that name events, as `word`: sentence, position, start, end, verb, negated, under
+    nominal_arguments: theirs, like `arguments`
     """
 
     uses: pl.DataFrame
     arguments: pl.DataFrame
     grs: pl.DataFrame
     phrases: selection.Phrases
+    nominals: pl.DataFrame
+    nominal_arguments: pl.DataFrame
 
 
 def analyse_graph(graph: Graph) -> Analysis:
     words = graph.words
     verbs = _verbs(graph)
-    surface = Surface(graph)
+    surface, extents, candidates = Surface(graph), Extents(graph), nominals.Candidates(graph)
     called_for = idioms.attach(graph) | selection.attract(graph)
     logical.resolve(graph)
-    nouns = np.flatnonzero(graph.is_a(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ))
+    modifiers = graph.marked(nominals.dependents(graph, candidates))
+    nouns = np.flatnonzero(graph.is_a(Role.SUBJ, Role.OBJ, Role.RECIPIENT, Role.POBJ) | modifiers)
     described = heads.describe(graph, nouns)
     timely = words.among(WORDS["time"]) | graph.marked(nouns[among(described["entity"], ["date"])])
     measures = timely | graph.marked(nouns[among(described["entity"], heads.QUANTITIES)])
@@ -70,21 +86,35 @@ def analyse_graph(graph: Graph) -> Analysis:
         "subtype": named(relations["subtype"], _SUBTYPES),
     }
 
-    uses = {
-        "word": verbs,
-        "sentence": words.sentence[verbs],
-        "position": words.position[verbs],
-        "start": words.start[verbs],
-        "end": words.end[verbs],
+    stance = Stance(graph, graph.marked(selected["word"]))
+    uses = _placed(graph, verbs) | {
         "verb": graph.entries(verbs),
         "lemma": words.lemma(verbs),
         "scf": frames_of(graph, surface, verbs, selected),
         "passive": graph.passive[verbs],
         "tense": named(words.tense[verbs], TENSES),
         "clutter": _clutter(graph, verbs),
+        "negated": stance.negated[verbs],
+        "modal": stance.modal(verbs),
+        "under": stance.under(verbs),
     }
-    arguments = _arguments(graph, graph.marked(verbs), phrases, nouns, described)
-    return Analysis(pl.DataFrame(uses), arguments, pl.DataFrame(grs | {"dependent": words.lemma(dep)}), phrases)
+    names = graph.marked(nouns[described["entity"].is_not_null().to_numpy()]) & ~words.among(WORDS["personal"])
+    found = nominals.find(graph, candidates, names, measures)
+    stated = {"verb": found.verbs, "negated": stance.negated[found.nouns], "under": stance.under(found.nouns)}
+    return Analysis(
+        pl.DataFrame(uses),
+        _arguments(graph, _of_verbs(graph, verbs, phrases), extents, nouns, described),
+        pl.DataFrame(grs | {"dependent": words.lemma(dep)}),
+        phrases,
+        pl.DataFrame(_placed(graph, found.nouns) | stated),
+        _arguments(graph, found.arguments, extents, nouns, described).with_columns(_OWNERS),
+    )
+
+
+def _placed(graph: Graph, events: np.ndarray) -> dict[str, np.ndarray | pl.Series]:
+    return {"word": events} | {
+        name: getattr(graph.words, name)[events] for name in ("sentence", "position", "start", "end")
+    }
 
 
 def _verbs(graph: Graph) -> np.ndarray:
@@ -119,29 +149,39 @@ def _in_order(verb: np.ndarray, dep: np.ndarray) -> np.ndarray:
     return np.argsort(verb * (dep.max(initial=0) + 1) + dep, kind="stable")
 
 
-def _arguments(
-    graph: Graph, is_verb: np.ndarray, phrases: selection.Phrases, nouns: np.ndarray, described: pl.DataFrame
-) -> pl.DataFrame:
-    words = graph.words
+def _of_verbs(graph: Graph, verbs: np.ndarray, phrases: selection.Phrases) -> np.ndarray:
     edges = graph.where(*_SLOTS)
     preposition, below = graph.pairs(Role.POBJ, Role.PCOMP)
     phrase, edge = matches(phrases["word"], preposition)
-    verb, dep = np.append(graph.head[edges], phrases["verb"][phrase]), np.append(graph.dep[edges], below[edge])
-    slots = named(graph.role[edges], [_SLOTS.get(role) for role in Role.ALL]), "pp:" + words.lemma(preposition[edge])
-    adjunct = np.append(np.zeros(edges.size, dtype=bool), ~phrases["argument"][phrase])
-    order = _in_order(verb, dep)
-    rows = pl.DataFrame({"word": verb, "dep": dep, "slot": pl.concat(slots), "adjunct": adjunct})[
-        order[is_verb[verb[order]]]
-    ]
-    dep = rows["dep"].to_numpy()
+    core = [graph.head[edges], graph.dep[edges], graph.role[edges], 0 * edges, 0 * edges]
+    others = [phrases["verb"][phrase], below[edge], 0 * edge + Role.PP, preposition[edge], ~phrases["argument"][phrase]]
+    links = np.concatenate([core, others], axis=1)
+    return links.compress(graph.marked(verbs)[links[0]], axis=1)
+
+
+def _arguments(
+    graph: Graph, links: np.ndarray, extents: Extents, nouns: np.ndarray, described: pl.DataFrame
+) -> pl.DataFrame:
+    """`links` has a column for each argument: its event, its head, its role, its preposition or 0, and if adjunct."""
+    words = graph.words
+    event, dep, role, preposition, adjunct = links.take(_in_order(links[0], links[1]), axis=1)
+    phrases = np.flatnonzero(preposition)
+    slots = named(role, [_SLOTS.get(role) for role in Role.ALL]).scatter(
+        phrases, "pp:" + words.lemma(preposition[phrases])
+    )
     # A clause goes by its verb, and has the class of propositions.
-    nominal = np.flatnonzero(graph.marked(nouns)[dep] & ~among(rows["slot"], ["clause"]))
+    clausal = ~graph.marked(nouns)[dep] | (role == Role.CCOMP) | (role == Role.XCOMP)
+    nominal, (first, last) = np.flatnonzero(~clausal), extents.of(dep, clausal, event)
     found = described[graph.lookup(nouns, np.arange(nouns.size))[dep[nominal]]]
-    return rows.with_columns(
+    return pl.DataFrame({"word": event, "dep": dep, "slot": slots, "adjunct": adjunct > 0}).with_columns(
         head=words.lemma(dep).scatter(nominal, found["head"]),
         entity=named(0 * dep, ["proposition"]).scatter(nominal, found["entity"]),
         start=words.start[dep],
         end=words.end[dep],
+        first=first,
+        last=last,
+        phrase_start=words.start[first],
+        phrase_end=words.end[last],
     )
 
 

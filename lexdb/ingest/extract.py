@@ -18,6 +18,7 @@ class Extract:
     sentences: pl.DataFrame  # part, document, sent_id, text, tokens, parsed
     parses: pl.DataFrame
     uses: pl.DataFrame
+    nouns: pl.DataFrame
     faults: pl.DataFrame  # part, line, text, cause
 
 
@@ -28,4 +29,5 @@ def extract(format_name: str, pieces: Sequence[Piece], model: str | None) -> Ext
         parsed=np.bincount(batch.links["sentence"], minlength=batch.sentences.height) > 0,
     )
     faults = batch.faults.with_columns(part=batch.sentences["part"].gather(batch.faults["sentence"]))
-    return Extract(sentences, parses.packed(batch), uses.packed(grammar.analyse(batch)), faults)
+    analysis = grammar.analyse(batch)
+    return Extract(sentences, parses.packed(batch), uses.packed(analysis), uses.packed_nouns(analysis), faults)

@@ -70,6 +70,7 @@ class Load:
         blocks = extract.parses.with_columns(id=pl.Series(firsts[extract.parses["part"].to_numpy()]))
         self._sender.copy("parse", blocks.filter(kept).drop("part"))
         self._tally.add(write_uses(self._sender, self.corpus.id, ids, extract.uses))
+        write_uses(self._sender, self.corpus.id, ids, extract.nouns, "noun_use")
 
         skipped = np.bincount(extract.faults["part"].to_numpy(), minlength=len(sources))
         figures = {
@@ -115,9 +116,11 @@ class Load:
         self._sender.connection.rollback()
 
 
-def write_uses(sender: Sender, corpus_id: int, sentence_ids: pl.Series, uses: pl.DataFrame) -> pl.DataFrame:
+def write_uses(
+    sender: Sender, corpus_id: int, sentence_ids: pl.Series, uses: pl.DataFrame, table: str = "verb_use"
+) -> pl.DataFrame:
     """Store and return the uses of the sentences that have an identifier above 0."""
     ids = sentence_ids.gather(uses["sentence"]) * USES_PER_SENTENCE + uses["position"]
     rows = uses.drop("sentence", "position").with_columns(id=ids).filter(ids > 0)
-    sender.copy("verb_use", rows, corpus_id=corpus_id)
+    sender.copy(table, rows, corpus_id=corpus_id)
     return rows

@@ -27,6 +27,7 @@ def reanalyse(connection: Connection, name: str) -> int:
                     texts = bulk.fetch(connection, queries.statement("corpus.parse_texts"), ids)
                     analysis = analyse(parses.unpacked(blocks, texts["text"]))
                     tally.add(write_uses(sender, corpus.id, texts["id"], uses.packed(analysis)))
+                    write_uses(sender, corpus.id, texts["id"], uses.packed_nouns(analysis), "noun_use")
                     _ = sender.connection  # all is sent before more is read
                 tally.write()
         queries.run(connection, "corpus.revise", corpus=corpus.id)

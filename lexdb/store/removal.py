@@ -11,7 +11,7 @@ from lexdb.store.connection import Connection
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.sender import Sender
 
-ANALYSIS = {"verb_use": SENTENCES_PER_SOURCE * USES_PER_SENTENCE}
+ANALYSIS = dict.fromkeys(("verb_use", "noun_use"), SENTENCES_PER_SOURCE * USES_PER_SENTENCE)
 _SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
 
 

@@ -103,7 +103,17 @@ Table(
     *_columns(passive=Boolean, verb=WORD, lemma=WORD),
     *_columns(True, tense=Text),
     *_columns(arguments=WORD, relations=WORD),
+    *_columns(True, negated=Boolean, modal=WORD, under=WORD),
     Index("verb_use_by_verb", "corpus_id", "verb", postgresql_with={"deduplicate_items": "off"}),
+)
+Table(
+    "noun_use",
+    metadata,
+    _key("id", BigInteger),
+    *_columns(corpus_id=Integer, noun_start=Integer, noun_end=Integer, negated=Boolean, verb=WORD),
+    *_columns(True, under=WORD),
+    *_columns(arguments=WORD),
+    Index("noun_use_by_verb", "corpus_id", "verb"),
 )
 _counts(
     "verb",

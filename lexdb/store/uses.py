@@ -11,22 +11,31 @@ from lexdb.grammar import Analysis
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection
 
-ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end"]
+ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end", "phrase_start", "phrase_end"]  # 0.5.0 stored six
 RELATIONS = ["relation", "subtype", "dependent"]
 
 
 def packed(analysis: Analysis) -> pl.DataFrame:
     """The rows, with `sentence` and `position` for identifiers. A verb's lie together, to be quicker to read."""
     uses = analysis.uses
-
-    def lines(rows: pl.DataFrame, columns: list[str]) -> pl.Series:
-        line = pl.concat_str([pl.col(name).cast(pl.String).fill_null("") for name in columns], separator="\t") + "\n"
-        sizes = np.diff(rows["word"].to_numpy().searchsorted(uses["word"].to_numpy(), "right"), prepend=0)
-        return pl.Series(run_together(as_arrow(rows.select(line).to_series()), np.arange(rows.height), sizes))
-
-    arguments = lines(analysis.arguments.cast({"adjunct": pl.Int8}), ARGUMENTS)
-    rows = uses.with_columns(arguments=arguments, relations=lines(analysis.grs, RELATIONS))
+    rows = uses.with_columns(
+        arguments=_lines(uses, analysis.arguments.cast({"adjunct": pl.Int8}), ARGUMENTS),
+        relations=_lines(uses, analysis.grs, RELATIONS),
+    )
     return rows.drop("word").rename({"start": "verb_start", "end": "verb_end"}).sort("verb", maintain_order=True)
+
+
+def packed_nouns(analysis: Analysis) -> pl.DataFrame:
+    """The same for the nouns that name events."""
+    nouns = analysis.nominals
+    rows = nouns.with_columns(arguments=_lines(nouns, analysis.nominal_arguments.cast({"adjunct": pl.Int8}), ARGUMENTS))
+    return rows.drop("word").rename({"start": "noun_start", "end": "noun_end"})
+
+
+def _lines(owners: pl.DataFrame, rows: pl.DataFrame, columns: list[str]) -> pl.Series:
+    line = pl.concat_str([pl.col(name).cast(pl.String).fill_null("") for name in columns], separator="\t") + "\n"
+    sizes = np.diff(rows["word"].to_numpy().searchsorted(owners["word"].to_numpy(), "right"), prepend=0)
+    return pl.Series(run_together(as_arrow(rows.select(line).to_series()), np.arange(rows.height), sizes))
 
 
 def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:
