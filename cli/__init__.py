@@ -39,7 +39,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    demo.demo, ingest.ingest, ingest.parse, ingest.reanalyse, build.build, type_text.type_text, show.show,
+    demo.demo, ingest.ingest, ingest.parse, ingest.extract, ingest.reanalyse, build.build, type_text.type_text,
+    show.show,
     lookups.examples, lookups.compare, lookups.similar, lookups.search, sql.sql, export.export, serve.serve,
 ):  # fmt: skip
     app.command()(command)

@@ -1,4 +1,4 @@
-"""`lexdb ingest`, `parse` and `reanalyse`."""
+"""`lexdb ingest`, `parse`, `extract` and `reanalyse`."""
 
 import sys
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 import lexdb
-from lexdb.base.errors import printable
+from lexdb.base.errors import harmless, printable
 from lexdb.cli import options as opt
 from lexdb.cli.output import notice, progress_bar
 from lexdb.lexicon import DEFAULT_CORPUS
@@ -17,6 +17,7 @@ _PROBLEMS_SHOWN = 10
 def ingest(
     paths: opt.Paths,
     from_: opt.From = None,
+    text_column: opt.TextColumn = None,
     skip_bad: Annotated[bool, Option("--skip-bad", help="Skip faulty sentences, and say where they were.")] = False,
     replace: Annotated[bool, Option("--replace", help="A changed file takes the place of what it was.")] = False,
     add: Annotated[bool, Option("--add", help="A changed file is stored beside what it was.")] = False,
@@ -26,7 +27,7 @@ def ingest(
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
-    """Store raw text or parser output, plain or compressed.
+    """Store documents or parser output, plain or compressed.
 
     Example: lexdb ingest articles/ parsed.conllu.gz
     """
@@ -41,6 +42,7 @@ def ingest(
                 add=add,
                 scheduler=scheduler,
                 model=model,
+                text_column=text_column,
                 progress=progress,
             )
     except lexdb.IngestError as error:
@@ -53,6 +55,10 @@ def _summarise(summary: lexdb.IngestSummary, corpus: str) -> None:
     if summary.unchanged:
         names = printable(", ".join(summary.unchanged[:3])) + ", ..." * (len(summary.unchanged) > 3)
         notice(f"Already ingested, so nothing changed for {_files(len(summary.unchanged))}: {names}")
+    if summary.passed_over:
+        notice(f"Passed over {_files(len(summary.passed_over))}:")
+        for reason in summary.passed_over:
+            notice(f"  {reason}")
     if summary.skipped:
         notice(f"Skipped {summary.skipped:,} bad sentence{'s' * (summary.skipped > 1)}:")
         for problem in summary.problems[:_PROBLEMS_SHOWN]:
@@ -65,6 +71,7 @@ def _summarise(summary: lexdb.IngestSummary, corpus: str) -> None:
             f"{summary.sentences:,} sentences ({summary.repeats:,} repeats, {summary.unparsed:,} unparsed), "
             f"{summary.tokens:,} tokens, {summary.uses:,} verb uses."
         )
+        notice(f"Files by format: {', '.join(f'{count:,} {name}' for name, count in summary.formats.items())}.")
 
 
 def _files(count: int) -> str:
@@ -74,6 +81,7 @@ def _files(count: int) -> str:
 def parse(
     paths: opt.Paths,
     from_: opt.From = None,
+    text_column: opt.TextColumn = None,
     jobs: opt.Jobs = None,
     scheduler: opt.Scheduler = None,
     model: opt.Model = None,
@@ -85,7 +93,25 @@ def parse(
     Example: lexdb parse article.txt > article.conllu
     """
     sys.stdout.writelines(
-        lexdb.connect(db, corpus).parse(paths, format=from_, model=model, jobs=jobs, scheduler=scheduler)
+        lexdb.connect(db, corpus).parse(
+            paths, format=from_, model=model, jobs=jobs, scheduler=scheduler, text_column=text_column
+        )
+    )
+
+
+def extract(
+    paths: opt.Paths,
+    from_: opt.From = None,
+    text_column: opt.TextColumn = None,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Print the text that is read from a document, in which its offsets count. Nothing is stored.
+
+    Example: lexdb extract paper.pdf
+    """
+    sys.stdout.writelines(
+        map(harmless, lexdb.connect(db, corpus).extract(paths, format=from_, text_column=text_column))
     )
 
 

@@ -26,8 +26,12 @@ From = Annotated[
     Option(
         "--from",
         metavar="FORMAT",
-        help="text, jsonl, conll, rasp, rasp-xml, candc, candc-deps, ccg-auto or ccg-xml. Default: by content.",
+        help="text, markdown, html, pdf, docx, jats, tei, jsonl, csv, parquet, conll, conllu-plus, token-table, rasp, "
+        "rasp-xml, candc, candc-deps, ccg-auto or ccg-xml. Default: by content.",
     ),
+]
+TextColumn = Annotated[
+    str | None, Option(metavar="NAME", help="The column of a table, or the JSON field, to read. Default: text.")
 ]
 Jobs = Annotated[
     int | None, Option("--jobs", min=1, help="Workers. Default: one for each core, and for CoNLL at most three.")

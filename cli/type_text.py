@@ -43,6 +43,7 @@ def type_text(
         typer.Option("--brat-folder", help="For brat: write a .txt and an .ann here for each file."),
     ] = None,
     from_: opt.From = None,
+    text_column: opt.TextColumn = None,
     jobs: opt.Jobs = None,
     model: opt.Model = None,
     corpus: opt.Corpus = DEFAULT_CORPUS,
@@ -54,9 +55,11 @@ def type_text(
     """
     lexicon = lexdb.connect(db, corpus)
     if format == "conllu":
-        sys.stdout.writelines(lexicon.parse(paths, typed=True, format=from_, model=model, jobs=jobs))
+        sys.stdout.writelines(
+            lexicon.parse(paths, typed=True, format=from_, model=model, jobs=jobs, text_column=text_column)
+        )
         return
-    typed = lexicon.type_files(paths, format=from_, model=model, jobs=jobs)
+    typed = lexicon.type_files(paths, format=from_, model=model, jobs=jobs, text_column=text_column)
     passages = chain([next(typed)], typed)  # a file that cannot be read fails before anything is printed
     if format == "table":
         _print_tables(passages)
@@ -87,8 +90,8 @@ def _write_brat(files: list[list[lexdb.Passage]], folder: Path | None) -> None:
     elif len(files) > 1:
         raise lexdb.LexdbError("brat needs a pair of files for each text. Name a folder for them with --brat-folder.")
     else:
-        if files[0][0].format != "text":
-            output.notice("The offsets count in the sentences, a line each. To get that text too, pass --brat-folder.")
+        if files[0][0].format not in ("text", "markdown"):
+            output.notice("The offsets count in the text as lexdb read it. To get that text too, pass --brat-folder.")
         sys.stdout.writelines(brat.annotations(files[0]))
 
 

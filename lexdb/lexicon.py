@@ -86,12 +86,13 @@ class Lexicon:
         add: bool = False,
         scheduler: str | None = None,
         model: str | None = None,
+        text_column: str | None = None,
         progress: Callable[[int, int], None] | None = None,
     ) -> results.IngestSummary:
-        """Store files and folders of text or parser output. `progress` is told the bytes done and in all."""
+        """Store files and folders of documents or parser output. `progress` is told the bytes done and in all."""
         from lexdb.ingest.pipeline import Options, ingest
 
-        options = Options(format, jobs, skip_bad, replace, add, scheduler, model)
+        options = Options(format, jobs, skip_bad, replace, add, scheduler, model, text_column)
         summary = ingest(self._session.connection, self.corpus, _flat(paths), options, progress)
         if summary.errors:
             raise IngestError(summary)
@@ -207,7 +208,7 @@ class Lexicon:
         return next(typed_passages(read_string(text, model), source))
 
     def type_files(self, *paths: StrPath | Iterable[StrPath], **reading: Any) -> Iterator[results.Passage]:
-        """Type files of text or parser output, piece by piece. Takes `format`, `model` and `jobs`, as `ingest` does."""
+        """Type files of text or parser output, piece by piece. The options for reading are those of `ingest`."""
         from lexdb.readers.batches import read_files
         from lexdb.semtyping.passages import typed_passages
 
@@ -234,6 +235,15 @@ class Lexicon:
                     raise InputError(
                         f"{printable(read.names[0])} is parsed already, as {read.format}. Give it to lexdb ingest."
                     )
+
+    def extract(
+        self, *paths: StrPath | Iterable[StrPath], format: str | None = None, text_column: str | None = None
+    ) -> Iterator[str]:
+        """The text of documents, piece by piece. Their offsets count in it."""
+        from lexdb.readers.batches import extracted
+
+        with explained():
+            yield from extracted(_flat(paths), format, text_column)
 
     # Questions
 

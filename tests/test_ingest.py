@@ -185,7 +185,7 @@ def test_ingesting_the_output_of_parse_equals_ingesting_the_text(cli, write):
 
 def test_mistakes_get_one_message(cli, write):
     assert "no such file" in cli.fails("ingest", "nowhere")
-    assert "Choose from" in cli.fails("ingest", write("a", RAISE), "--from", "docx")
+    assert "Choose from" in cli.fails("ingest", write("a", RAISE), "--from", "rtf")
     assert "spaCy model" in cli.fails("ingest", write("b", "Prices fell."), "--model", "no_such_model")
     assert "no corpus 'other'" in cli.fails("build", "--corpus", "other")
 

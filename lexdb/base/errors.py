@@ -47,3 +47,7 @@ class Problem:
 
 class InputError(LexdbError):
     """A file that cannot be read as it is."""
+
+
+class UnsuitedError(InputError):
+    """A file that is neither English prose nor parser output that lexdb reads. In a folder it is passed over."""

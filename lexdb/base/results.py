@@ -21,6 +21,8 @@ class IngestSummary:
     unchanged: tuple[str, ...]  # files whose content was already stored
     problems: tuple[Problem, ...]  # the first thousand skipped sentences
     errors: tuple[str, ...]  # a message for each file that was not stored
+    passed_over: tuple[str, ...]  # the same for the files in folders that are not English prose or parser output
+    formats: dict[str, int]  # the files stored in each
 
 
 @dataclass(frozen=True)

@@ -130,13 +130,13 @@ def _rejoined(found: re.Match[str]) -> str:
         return found[0]
     if not first or not second.isalpha() or (second[0].isupper() and not first.isupper()):
         return "-" if at_line_end else found[0]
-    if at_line_end and f"{first}-{second}" in found.string:
+    if at_line_end and (len(first) == 1 or f"{first}-{second}" in found.string):
         return "-"
     apart = is_word(first) and is_word(second)
     if is_word(first + second) and (at_line_end or not apart):
         return ""
     if at_line_end:
-        return "-" if apart or first != whole or (first.isupper() and second.islower()) else ""
+        return "-" if apart or first != whole or first.isupper() else ""
     suspended = "-" in " ".join(found.string[found.end() : found.end() + 60].split()[:4])
     return " - " if apart and len(first) > 2 and not suspended else found[0]
 

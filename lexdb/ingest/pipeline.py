@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import psycopg
 
 from lexdb.base import settings
-from lexdb.base.errors import InputError, LexdbError, Problem, printable
+from lexdb.base.errors import InputError, LexdbError, Problem, UnsuitedError, printable
 from lexdb.base.results import IngestSummary
 from lexdb.base.waiting import result_of
 from lexdb.ingest import moves
@@ -21,7 +20,7 @@ from lexdb.ingest.extract import Extract, extract
 from lexdb.ingest.load import FIGURES, Load
 from lexdb.readers import formats, parser
 from lexdb.readers.chunks import Chunk, chunks, workers_for
-from lexdb.readers.sources import STANDARD_INPUT, Source, files_in, inspect
+from lexdb.readers.sources import NOTHING_TO_READ, STANDARD_INPUT, File, Source, files_in, inspect
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection
 from lexdb.store.removal import remove_sources
@@ -42,6 +41,7 @@ class Options:
     add: bool = False
     scheduler: str | None = None
     model: str | None = None
+    text_column: str | None = None
 
 
 def ingest(
@@ -59,7 +59,7 @@ def ingest(
     try:
         with Sender(connection) as sender, files_in(paths) as files:
             job = _Ingest(sender, corpus, options)
-            sources = job.inspected(files, options.format)
+            sources = job.inspected(files)
             moves.follow(sender.connection, corpus, sources, options.replace)
             sources = job.new_among(sources, stop=True)
             done, total = 0, sum(source.size for source in sources)
@@ -68,7 +68,10 @@ def ingest(
                 work = (chunk for chunk in chunks(sources, job.fail) if chunk.opens or job.wants(chunk.sources[0]))
                 for chunk, rows in pool.map(extract, work, lambda chunk: (chunk.format, chunk.pieces, model)):
                     job.store(chunk, rows)
-                    done += sum(len(piece.data) for piece in chunk.pieces)
+                    done += sum(
+                        source.size if chunk.opens and chunk.closes else len(piece.data)
+                        for source, piece in zip(chunk.sources, chunk.pieces, strict=True)
+                    )
                     if progress:
                         progress(min(done, total), total)
             job.finish()
@@ -92,16 +95,20 @@ class _Ingest:
         self._dropped: set[Source] = set()
         self._unchanged: list[Source] = []
         self._errors: list[str] = []
+        self._passed_over: list[str] = []
+        self._formats: Counter[str] = Counter()
         self._skipped: list[Problem] = []
 
-    def inspected(self, files: Sequence[tuple[str, Path]], format_name: str | None) -> list[Source]:
+    def inspected(self, files: Sequence[File]) -> list[Source]:
         sources, threads = [], ThreadPoolExecutor(settings.cores())
+        how = self._options.format, self._options.text_column
         try:
-            for check in [threads.submit(inspect, name, path, format_name) for name, path in files]:
+            checks = [threads.submit(inspect, file.name, file.path, *how, file.in_folder) for file in files]
+            for file, check in zip(files, checks, strict=True):
                 try:
                     sources.append(result_of(check))
                 except InputError as error:
-                    self._errors.append(str(error))
+                    self._report(file, error)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
         return sources
@@ -141,8 +148,11 @@ class _Ingest:
         return source not in self._dropped
 
     def fail(self, source: Source, error: InputError) -> None:
-        self._errors.append(str(error))
+        self._report(source, error)
         self._dropped.add(source)
+
+    def _report(self, file: File | Source, error: InputError) -> None:
+        (self._passed_over if file.in_folder and isinstance(error, UnsuitedError) else self._errors).append(str(error))
 
     def store(self, chunk: Chunk, rows: Extract) -> None:
         sound = self._sound(chunk, rows)
@@ -192,6 +202,7 @@ class _Ingest:
         if self._load:
             self._load.commit()
             self._figures.update(self._load.figures(), files=len(self._load.sources))
+            self._formats.update(source.format.name for source in self._load.sources)
             self._stored += [progress.id for progress in self._load.sources.values()]
             self._load = None
 
@@ -218,10 +229,14 @@ class _Ingest:
                     log.warning("Removed the earlier content of %d files that are now copies of others.", len(old))
 
     def summary(self) -> IngestSummary:
+        if self._passed_over and not (self._stored or self._unchanged or self._errors):
+            self._errors.append(NOTHING_TO_READ)
         return IngestSummary(
             **{name: self._figures[name] for name in ("files", "repeats", *FIGURES)},
             seconds=time.monotonic() - self._began,
             unchanged=tuple(source.name for source in self._unchanged),
             problems=tuple(self._skipped),
             errors=tuple(self._errors),
+            passed_over=tuple(self._passed_over),
+            formats=dict(self._formats.most_common()),
         )

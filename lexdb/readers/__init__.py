@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexdb.readers import candc_deps, candc_grs, ccg_auto, ccg_xml, conll, rasp_text, rasp_xml, text
 from lexdb.readers.batch import Batch, Piece
+from lexdb.readers.formats import FORMATS
 
 _PARSER_OUTPUT = {
     "conll": conll.read,
@@ -14,11 +15,10 @@ _PARSER_OUTPUT = {
     "ccg-auto": ccg_auto.read,
     "ccg-xml": ccg_xml.read,
 }
-_RAW = {"text": text.read_text, "jsonl": text.read_json_lines}
+_RAW = {"text": text.read_text, "markdown": text.read_markdown, "jsonl": text.read_json_lines}
 
 
 def read(format_name: str, pieces: Sequence[Piece], model: str | None = None) -> Batch:
     """Read pieces of one format. Raw text is parsed with the spaCy `model`."""
-    if format_name in _RAW:
-        return _RAW[format_name](pieces, model)
-    return _PARSER_OUTPUT[format_name](pieces)
+    reader = FORMATS[format_name].reader
+    return _RAW[reader](pieces, model) if reader in _RAW else _PARSER_OUTPUT[reader](pieces)

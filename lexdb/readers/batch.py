@@ -47,6 +47,7 @@ TOKENS = pl.Schema(
 EDGES = pl.Schema({"sentence": pl.Int32, "head": pl.Int32, "dep": pl.Int32, "label": pl.String, "subtype": pl.String})
 WORD_TEXTS, EDGE_TEXTS = ["form", "lemma", "tag", "upos", "entity"], ["label", "subtype"]
 FAULTS = pl.Schema({"sentence": pl.Int32, "line": pl.Int64, "text": pl.String, "cause": pl.String})
+DOCUMENTS = pl.Schema({"sentence": pl.Int32, "metadata": pl.String})
 _NO_FAULTS = FAULTS.to_frame()
 
 
@@ -57,6 +58,8 @@ class Piece:
     data: bytes
     line: int = 1
     offset: int = 0
+    metadata: str | None = None  # of the whole file, as JSON, with its first piece
+    text_column: str = "text"  # of JSON lines
 
     @cached_property
     def text(self) -> str:
@@ -68,12 +71,14 @@ class Batch:
     """The parses of some pieces. `part` is a piece's index, and `sentence` a row of `sentences`.
 
     A faulty sentence keeps its row, so that later ones keep their numbers, but has no tokens or edges.
+    `documents` has the sentences that open a record or a document with metadata, which is JSON or null.
     """
 
     sentences: pl.DataFrame
     words: Coded
     links: Coded
     faults: pl.DataFrame = field(default_factory=FAULTS.to_frame)
+    documents: pl.DataFrame = field(default_factory=DOCUMENTS.to_frame)
 
     @cached_property
     def lengths(self) -> np.ndarray:

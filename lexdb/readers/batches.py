@@ -1,19 +1,21 @@
 """Reading files without storing them, for `parse`, `type-text` and `evaluate`."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NoReturn
 
 import polars as pl
 
 from lexdb import readers
-from lexdb.base.errors import InputError, Problem
+from lexdb.base.errors import InputError, Problem, UnsuitedError, printable
 from lexdb.readers import parser
 from lexdb.readers.batch import Batch, Piece
 from lexdb.readers.chunks import chunks, workers_for
-from lexdb.readers.sources import Source, files_in, inspect
+from lexdb.readers.sources import NOTHING_TO_READ, File, Source, files_in, inspect
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,39 @@ def read_files(
     model: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    text_column: str | None = None,
 ) -> Iterator[Read]:
-    """The files' parses, in order. The first fault is an error."""
+    """The files' parses, in order. The first fault is an error; what is unsuited in a folder is passed over."""
     model = parser.chosen_model(model)
     with files_in(paths) as files:
-        sources = [inspect(name, path, format) for name, path in files]
+        sources = list(_inspected(files, format, text_column))
         before: Counter[Source] = Counter()
         with workers_for(sources, jobs, scheduler) as pool:
             for chunk, batch in pool.map(readers.read, chunks(sources, _refuse), lambda c: (c.format, c.pieces, model)):
                 names = [source.name for source in chunk.sources]
                 yield _numbered(chunk.format, chunk.pieces, names, batch, before[chunk.sources[0]])
                 before[chunk.sources[0]] += batch.sentences.height
+        if not before:
+            raise InputError(NOTHING_TO_READ)
+
+
+def extracted(
+    paths: Iterable[str | os.PathLike[str]], format: str | None = None, text_column: str | None = None
+) -> Iterator[str]:
+    """The text that the files' offsets count in, piece by piece."""
+    with files_in(paths) as files:
+        for chunk in chunks(list(_inspected(files, format, text_column)), _refuse):
+            if not chunk.sources[0].format.raw:
+                raise InputError(f"{printable(chunk.sources[0].name)} is parser output. Give it to lexdb ingest.")
+            yield from (piece.text for piece in chunk.pieces)
+
+
+def _inspected(files: Iterable[File], format: str | None, text_column: str | None) -> Iterator[Source]:
+    for file in files:
+        try:
+            yield inspect(file.name, file.path, format, text_column, file.in_folder)
+        except InputError as error:
+            _refuse(file, error)
 
 
 def read_string(text: str, model: str | None = None) -> Read:
@@ -52,8 +76,10 @@ def read_string(text: str, model: str | None = None) -> Read:
     return _numbered("text", pieces, ["text"], readers.read("text", pieces, parser.chosen_model(model)), 0)
 
 
-def _refuse(_: Source, error: InputError) -> NoReturn:
-    raise error
+def _refuse(source: File | Source, error: InputError) -> None:
+    if not (source.in_folder and isinstance(error, UnsuitedError)):
+        raise error
+    log.warning("Passed over: %s", error)
 
 
 def _numbered(format_name: str, pieces: Iterable[Piece], names: list[str], batch: Batch, before: int) -> Read:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil
 
 from lexdb.base import settings
 from lexdb.base.errors import InputError
 from lexdb.base.workers import Workers, workers
 from lexdb.readers.batch import Piece
-from lexdb.readers.pieces import pieces
+from lexdb.readers.converted import pieces_of
 from lexdb.readers.sources import Source
 
 _BYTES_WORTH_A_PROCESS = {True: 150_000, False: 30_000_000}  # of raw text, and of parser output
@@ -37,16 +37,17 @@ def chunks(sources: Sequence[Source], failed: Callable[[Source, InputError], Non
         small: list[tuple[Source, Piece]] = []
         size = 0
         for source in alike:
-            large = source.size > found.piece_size
-            if small and size + source.size > found.piece_size:
-                yield _together(small)
-                small, size = [], 0
             try:
-                if large:
-                    yield from _pieces_of(source)
+                remaining = pieces_of(source)
+                first, second = next(remaining), next(remaining, None)
+                if small and (second or size + len(first.data) > found.piece_size):
+                    yield _together(small)
+                    small, size = [], 0
+                if second:
+                    yield from _one_by_one(source, first, chain([second], remaining))
                 else:
-                    small += [(source, piece) for piece in pieces(source)]
-                    size += source.size
+                    small.append((source, first))
+                    size += len(first.data)
             except InputError as error:
                 failed(source, error)
         if small:
@@ -67,9 +68,8 @@ def _together(small: list[tuple[Source, Piece]]) -> Chunk:
     return Chunk([source for source, _ in small], [piece for _, piece in small])
 
 
-def _pieces_of(source: Source) -> Iterator[Chunk]:
-    remaining = pieces(source)
-    piece, opens = next(remaining), True
+def _one_by_one(source: Source, piece: Piece, remaining: Iterator[Piece]) -> Iterator[Chunk]:
+    opens = True
     for following in remaining:
         yield Chunk([source], [piece], opens, closes=False)
         piece, opens = following, False

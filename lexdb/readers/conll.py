@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from lexdb.base.coded import Coded, coded, combined
-from lexdb.readers.batch import MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
+from lexdb.documents.document import as_json
+from lexdb.readers.batch import DOCUMENTS, MAX_SENTENCE_WORDS, WORD_TEXTS, Batch, Piece, assemble, faults_where
 from lexdb.readers.conll_lines import Lines
 
 _NO_HEAD, _NO_TEXT = -(2**31), pl.lit(None, pl.String)
@@ -39,7 +40,8 @@ def read(pieces: Sequence[Piece]) -> Batch:
     opens = np.zeros_like(blank)
     opens[~comment] = np.diff(blank[~comment].view(np.int8), prepend=np.int8(1)) < 0
     sentence = opens.cumsum(dtype=np.int32) - 1
-    sentences = _with_comments(lines.where(opens, sentence=sentence), lines.where(comment, sentence=sentence))
+    comments = lines.where(comment, sentence=sentence)
+    sentences = _with_comments(lines.where(opens, sentence=sentence), comments)
 
     word_lines = np.flatnonzero(is_word)
     head = rests.each(pl.col("head").cast(pl.Int32, strict=False).fill_null(_NO_HEAD))
@@ -63,7 +65,9 @@ def read(pieces: Sequence[Piece]) -> Batch:
     labels, names = coded(rests.distinct["label"])
     words, rests = (Coded(rows, stretch.codes.take(word_lines), stretch.distinct) for stretch in (lines.words, rests))
     links = Coded(rows, labels.take(rests.codes), names.to_frame("label").with_columns(subtype=_NO_TEXT))
-    batch = assemble(sentences, _tokens(words, rests), links, faults)
+    batch = replace(
+        assemble(sentences, _tokens(words, rests), links, faults), documents=_documents(comments, sentences)
+    )
     if batch.faults.is_empty():
         return batch
     parts = batch.sentences["part"].gather(batch.faults["sentence"]).to_numpy()
@@ -99,6 +103,16 @@ def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFra
         values = values.unique("sentence", keep="last")
         sentences = sentences.join(values, ["part", "sentence"], "left", maintain_order="left")
     return sentences.with_columns(pl.col("document").forward_fill().over("part"))
+
+
+def _documents(comments: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
+    """A document's metadata is in comments such as `# meta::genre = news` above its first sentence."""
+    fields = pl.col("text").str.extract_groups(r"^#\s*meta::\s*(?<key>[^=]*?)\s*=\s*(?<value>.*?)\s*$")
+    said = comments.select("part", pl.col("sentence") + 1, fields.struct.unnest()).drop_nulls()
+    said = said.join(sentences, ["part", "sentence"], "semi", maintain_order="left")
+    rows = said.group_by("sentence", maintain_order=True).agg("key", "value").rows()
+    found = [(sentence, as_json(dict(zip(keys, values, strict=True)))) for sentence, keys, values in rows]
+    return pl.DataFrame(found, DOCUMENTS, orient="row")
 
 
 def _in_cycles(rows: pl.DataFrame) -> np.ndarray:

@@ -48,7 +48,7 @@ def _read(text: pyarrow.NativeFile, source: Source, size: int, line: int) -> byt
     """Only raw text keeps its own line ends, which its offsets count."""
     try:
         more: bytes = text.read(size)
-        if source.format.name == "text" or b"\r" not in more:
+        if source.format.name in ("text", "markdown") or b"\r" not in more:
             return more
         while more.endswith(b"\r") and (following := text.read(1)):
             more += following

@@ -10,15 +10,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import charset_normalizer
 import xopen
 
-from lexdb.base.errors import InputError, printable
+from lexdb.base.errors import InputError, UnsuitedError, printable
+from lexdb.documents.document import DocumentError, check_size
 from lexdb.readers import formats
 
 STANDARD_INPUT = "-"
+NOTHING_TO_READ = "Every file was passed over. Name English prose or parser output."
 _CODECS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}
 _BLOCK = 1 << 20
 _CONTROLS = bytes([*range(0x00, 0x09), *range(0x0E, 0x1B)])
@@ -35,6 +37,9 @@ class Source:
     encoding: str
     size: int
     digest: str
+    in_folder: bool = False
+    forced: bool = False  # the user named its format
+    text_column: str | None = None
 
     @cached_property
     def stored_path(self) -> str:
@@ -42,11 +47,17 @@ class Source:
         return self.name if self.name == STANDARD_INPUT else _storable(os.path.realpath(self.path))
 
 
+class File(NamedTuple):
+    name: str
+    path: Path
+    in_folder: bool = False  # and not named by itself
+
+
 @contextmanager
-def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str, Path]]]:
-    """Each file's name and path. Folders are searched in order, hidden entries apart; a pipe is spooled."""
+def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[File]]:
+    """Folders are searched in order, hidden entries apart; a pipe is spooled."""
     with tempfile.TemporaryDirectory(prefix="lexdb-") as scratch:
-        found: list[tuple[str, Path]] = []
+        found: list[File] = []
         for given in (os.fspath(path) for path in paths):
             path = Path(given)
             if not given:
@@ -55,14 +66,14 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[tuple[str
                 spool = Path(scratch, str(len(found)))
                 with spool.open("wb") as copy:
                     shutil.copyfileobj(sys.stdin.buffer if given == STANDARD_INPUT else path.open("rb"), copy)
-                found.append((STANDARD_INPUT, spool))
+                found.append(File(STANDARD_INPUT, spool))
             elif path.is_dir():
                 inside = _walk(path)
                 if not inside:
                     raise InputError(f"{printable(given)} holds no files. Name a folder of text or parser output.")
-                found += [(_storable(str(file)), file) for file in inside]
+                found += [File(_storable(str(file)), file, True) for file in inside]
             elif path.exists():
-                found.append((_storable(given), path))
+                found.append(File(_storable(given), path))
             else:
                 raise InputError(f"{printable(given)}: no such file or folder. Check the path.")
         yield found
@@ -91,7 +102,7 @@ def opened(name: str, path: Path) -> Iterator[BinaryIO]:
             yield stream
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{printable(name)}: {error.strerror}. Check the file.") from error
-    except InputError:
+    except (InputError, DocumentError):
         raise
     except Exception as error:  # each decompressor has an error class of its own
         raise InputError(
@@ -106,29 +117,46 @@ def encoding_of(sample: bytes) -> str:
     return next((codec for encoding, codec in _CODECS.items() if encoding in fitting), "utf-8")
 
 
-def inspect(name: str, path: Path, format_name: str | None = None) -> Source:
+def inspect(
+    name: str, path: Path, format_name: str | None = None, text_column: str | None = None, in_folder: bool = False
+) -> Source:
     """Learn a file's encoding and format before any of it is parsed."""
-    digest, size, first, sample = hashlib.sha256(), 0, b"", b""
-    with opened(name, path) as stream:
-        while block := stream.read(_BLOCK):
-            digest.update(block)
-            size, first = size + len(block), first or block
-            if len(sample) <= _BLOCK and (sample or not block.isascii()):  # only other bytes tell encodings apart
-                sample += block
-    encoding = encoding_of(_whole_characters(sample) if len(sample) == 2 * _BLOCK else sample)
-    return Source(name, path, _format_of(name, first, encoding, format_name), encoding, size, digest.hexdigest())
+    if formats.is_backup(name) and (in_folder or not format_name):
+        raise UnsuitedError(f"{printable(name)} is an editor's backup. To read it, name it and pass --from text.")
+    digest, size, sample = hashlib.sha256(), 0, b""
+    try:
+        with opened(name, path) as stream:
+            block = stream.read(_BLOCK)
+            found = _format_of(name, block, format_name, text_column)
+            while block:
+                digest.update(block)
+                size += len(block)
+                check_size(size if found.whole else 0)
+                if len(sample) <= _BLOCK and (sample or not block.isascii()):  # only other bytes tell encodings apart
+                    sample += block
+                block = stream.read(_BLOCK)
+    except DocumentError as error:
+        raise InputError(f"{printable(name)} {error}.") from error
+    if text_column and found.reader == "jsonl":  # another column is other content
+        digest.update(text_column.encode(errors="replace"))
+    encoding = "" if found.binary else encoding_of(_whole_characters(sample) if len(sample) == 2 * _BLOCK else sample)
+    return Source(name, path, found, encoding, size, digest.hexdigest(), in_folder, bool(format_name), text_column)
 
 
-def _format_of(name: str, first: bytes, encoding: str, format_name: str | None) -> formats.Format:
-    start = first[: _START * 4].decode(encoding, "ignore").removeprefix("\ufeff")[:_START]
+def _format_of(name: str, first: bytes, format_name: str | None, text_column: str | None) -> formats.Format:
+    chosen = formats.named(format_name) if format_name else formats.by_magic(first)
+    if chosen and chosen.binary:
+        return chosen
+    opening = first if len(first) <= _START * 4 else _whole_characters(first[: _START * 4])
+    start = opening.decode(encoding_of(opening), "ignore").removeprefix("\ufeff")[:_START]
     if len(written := start.encode()) - len(written.translate(None, _CONTROLS)) > len(start) / 50 + 1:
-        raise InputError(
+        raise UnsuitedError(
             f"{printable(name)} holds NUL or control bytes: it is binary, or UTF-16 without a byte-order mark. "
             "Save it as UTF-8 text."
         )
     if len(first) <= _START and not start.strip():
-        raise InputError(f"{printable(name)} is empty. Remove it, or fill it and run again.")
-    return formats.named(format_name) if format_name else formats.recognise(start, printable(name))
+        raise UnsuitedError(f"{printable(name)} is empty. Remove it, or fill it and run again.")
+    return chosen or formats.recognise(start, printable(name), text_column)
 
 
 def _whole_characters(sample: bytes) -> bytes:

@@ -1,18 +1,21 @@
-"""Raw text, and JSON lines with `text` and an optional `id`."""
+"""Raw text, Markdown, and JSON lines with `text`, an optional `id` and any metadata."""
 
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import polars as pl
 
+from lexdb.documents.document import DocumentError, as_json
 from lexdb.documents.paragraphs import paragraphs
 from lexdb.documents.traced import Traced
 from lexdb.readers import parser
 from lexdb.readers.batch import (
+    DOCUMENTS,
     EDGES,
     FAULTS,
     MAX_WORD_CHARACTERS,
@@ -40,24 +43,25 @@ class _Passage(NamedTuple):
     unit: Traced
     offset: int = 0
     fault: str | None = None
+    opens: bool = False  # a record
+    metadata: str | None = None
 
 
-class _Number(NamedTuple):
-    """A JSON integer as written. Python refuses to convert one of thousands of digits."""
+def read_markdown(pieces: Sequence[Piece], model: str | None) -> Batch:
+    from lexdb.documents import markdown
 
-    digits: str
-
-    def __repr__(self) -> str:
-        return self.digits
+    return read_text(pieces, model, markdown.paragraphs)
 
 
-def read_text(pieces: Sequence[Piece], model: str | None) -> Batch:
+def read_text(
+    pieces: Sequence[Piece], model: str | None, units: Callable[[str], Iterator[Traced]] = paragraphs
+) -> Batch:
     passages = []
     for part, piece in enumerate(pieces):
         breaks = [found.start() for found in re.finditer("\n", piece.text)]
         passages += [
             _Passage(part, piece.line + bisect_left(breaks, unit.starts[0]), None, unit, piece.offset)
-            for unit in paragraphs(piece.text)
+            for unit in units(piece.text)
         ]
     return _parsed(passages, model)
 
@@ -69,25 +73,37 @@ def read_json_lines(pieces: Sequence[Piece], model: str | None) -> Batch:
             for part, piece in enumerate(pieces)
             for number, line in enumerate(piece.text.split("\n"), piece.line)
             if line.strip()
-            for passage in _record(part, number, line)
+            for passage in _record(part, number, line, piece.text_column)
         ],
         model,
     )
 
 
-def _record(part: int, number: int, line: str) -> Iterator[_Passage]:
+def _integer(digits: str) -> int | str:
+    """Python refuses to convert one of thousands of digits."""
+    return int(digits) if len(digits) < 1000 else digits
+
+
+def _record(part: int, number: int, line: str, column: str) -> Iterator[_Passage]:
+    record = None
     try:
-        record = json.loads(line, parse_int=_Number)
-        text, name = record["text"], "" if record.get("id") is None else str(record["id"])
+        record = json.loads(line, parse_int=_integer)
+        text, name = record[column], "" if record.get("id") is None else str(record["id"])
         fault = "the record holds a NUL or half a surrogate pair" if _UNSTORABLE.search(text + name) else None
+        metadata = as_json({key: value for key, value in record.items() if key not in (column, "id")})
     except (json.JSONDecodeError, RecursionError):
         fault = "the line is not valid JSON; is it cut off?"
+    except DocumentError as error:
+        fault = f"the record {error}"
     except (KeyError, TypeError):
-        fault = 'expected a JSON object with a string under "text"'
+        fault = f'expected a JSON object with a string under "{column}"'
+        if isinstance(record, dict) and column not in record:
+            fault += f"; give --text-column one of: {', '.join(record)[:300]}".encode(errors="replace").decode()
     if fault:
         yield _Passage(part, number, None, Traced.of(line[:200]), fault=fault)
     else:
-        yield from (_Passage(part, number, name, unit) for unit in paragraphs(text))
+        for n, unit in enumerate(paragraphs(text)):
+            yield _Passage(part, number, name, unit, opens=n == 0, metadata=metadata)
 
 
 def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
@@ -95,9 +111,11 @@ def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
     passages = [p._replace(fault=too_long) if not p.fault and _TOO_LONG.search(p.unit.text) else p for p in passages]
     docs = parser.parse([passage.unit.text for passage in passages if not passage.fault], model)
     sentences: list[tuple[object, ...]] = []
-    faults, tables, forms = [], [], []
+    faults, tables, forms, documents = [], [], [], []
     for passage in passages:
         place = (passage.part, passage.line, "dependency", passage.document, None)
+        if passage.opens:
+            documents.append((len(sentences), passage.metadata))
         if passage.fault:
             faults.append((len(sentences), passage.line, passage.unit.text[:200], passage.fault))
             sentences.append((*place, None))
@@ -107,12 +125,13 @@ def _parsed(passages: Sequence[_Passage], model: str | None) -> Batch:
         tables.append(table)
         forms += words
     tokens = _tokens(tables, forms, model) if tables else TOKENS.to_frame()
-    return assemble(
+    batch = assemble(
         pl.DataFrame(sentences, SENTENCES, orient="row"),
         tokens,
         conform(tokens.with_columns(dep="position"), EDGES),
         [pl.DataFrame(faults, FAULTS, orient="row")],
     )
+    return replace(batch, documents=pl.DataFrame(documents, DOCUMENTS, orient="row"))
 
 
 def _table(doc: "Doc", passage: _Passage, first_sentence: int) -> tuple[np.ndarray, list[str], list[str]]:

@@ -8,6 +8,7 @@ import polars as pl
 from lexdb.base.errors import harmless
 from lexdb.base.results import Passage, TypedArgument
 from lexdb.readers.batches import Read
+from lexdb.readers.formats import PROSE
 from lexdb.semtyping.assign import assign
 from lexdb.semtyping.mentions import mentions
 from lexdb.semtyping.sources import ModelSource
@@ -16,7 +17,7 @@ _FIELDS = [field.name for field in fields(TypedArgument)]
 
 
 def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
-    batch, raw = read.batch, read.format == "text"
+    batch, raw = read.batch, read.format in PROSE
     width = pl.col("text").str.len_chars().cast(pl.Int64) + 1
     sentences = batch.sentences.with_columns(line_start=(width.cum_sum() - width).over("part"))
     rows = mentions(batch)
