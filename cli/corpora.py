@@ -1,6 +1,7 @@
 """`lexdb corpora`."""
 
 import os
+import shlex
 from typing import Annotated
 
 import typer
@@ -22,7 +23,7 @@ def listing(
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
-    """List the corpora; inspect or remove one.
+    """List the corpora; inspect one, take part of it or remove it.
 
     Example: lexdb corpora
     """
@@ -44,6 +45,28 @@ def show(
     """
     columns = ["id", "source", "format", "sentences", "tokens", "uses", "unparsed", "skipped", "grammar"]
     output.listing(format, columns, connect(db, name or corpus).sources())
+
+
+@app.command()
+def subset(
+    name: Annotated[str, typer.Argument(help="The new corpus.")],
+    where: Annotated[
+        list[str],
+        typer.Option(
+            metavar="CONDITION", help="KEY=VALUE, KEY=LOW..HIGH or KEY>=LOW, of the metadata. May be repeated."
+        ),
+    ],
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Make a new corpus from some documents of --corpus, without parsing again.
+
+    Example: lexdb corpora subset nineties --where genre=news --where year=1990..1999
+    """
+    count = connect(db, corpus).subset(name, where)
+    output.notice(
+        f"Made '{name}' from {count:,} of the documents of '{corpus}'. Next: lexdb build --corpus {shlex.quote(name)}"
+    )
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """`lexdb ingest`, `parse`, `extract` and `reanalyse`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -18,6 +19,12 @@ def ingest(
     paths: opt.Paths,
     from_: opt.From = None,
     text_column: opt.TextColumn = None,
+    metadata: Annotated[
+        Path | None, Option(metavar="TABLE", help="A CSV or TSV file of metadata, with a row for each file's name.")
+    ] = None,
+    count_repeats: Annotated[
+        bool, Option("--count-repeats", help="Count every copy of a long sentence, and not only the first.")
+    ] = False,
     skip_bad: Annotated[bool, Option("--skip-bad", help="Skip faulty sentences, and say where they were.")] = False,
     replace: Annotated[bool, Option("--replace", help="A changed file takes the place of what it was.")] = False,
     add: Annotated[bool, Option("--add", help="A changed file is stored beside what it was.")] = False,
@@ -43,6 +50,8 @@ def ingest(
                 scheduler=scheduler,
                 model=model,
                 text_column=text_column,
+                metadata=metadata,
+                count_repeats=count_repeats,
                 progress=progress,
             )
     except lexdb.IngestError as error:
@@ -71,6 +80,11 @@ def _summarise(summary: lexdb.IngestSummary, corpus: str) -> None:
             f"{summary.sentences:,} sentences ({summary.repeats:,} repeats, {summary.unparsed:,} unparsed), "
             f"{summary.tokens:,} tokens, {summary.uses:,} verb uses."
         )
+        if summary.uncounted:
+            notice(
+                f"{summary.uncounted:,} of the repeats are long duplicates, which are kept but counted once. "
+                "To count every copy, pass --count-repeats."
+            )
         notice(f"Files by format: {', '.join(f'{count:,} {name}' for name, count in summary.formats.items())}.")
 
 

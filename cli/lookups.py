@@ -47,6 +47,7 @@ def examples(
             example.document,
             f"sentence {example.sentence}",
             example.frame,
+            *example.about,
         ]
         typer.secho("    " + printable(", ".join(filter(None, place))), dim=True)
     if not found:

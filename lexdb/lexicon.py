@@ -87,12 +87,14 @@ class Lexicon:
         scheduler: str | None = None,
         model: str | None = None,
         text_column: str | None = None,
+        metadata: StrPath | None = None,
+        count_repeats: bool = False,
         progress: Callable[[int, int], None] | None = None,
     ) -> results.IngestSummary:
         """Store files and folders of documents or parser output. `progress` is told the bytes done and in all."""
         from lexdb.ingest.pipeline import Options, ingest
 
-        options = Options(format, jobs, skip_bad, replace, add, scheduler, model, text_column)
+        options = Options(format, jobs, skip_bad, replace, add, scheduler, model, text_column, metadata, count_repeats)
         summary = ingest(self._session.connection, self.corpus, _flat(paths), options, progress)
         if summary.errors:
             raise IngestError(summary)
@@ -104,6 +106,13 @@ class Lexicon:
         from lexdb.ingest.reanalyse import reanalyse
 
         return reanalyse(self._session.connection, self.corpus)
+
+    @explained()
+    def subset(self, name: str, *where: str | Iterable[str]) -> int:
+        """Make the corpus `name` of the documents that meet conditions such as "year=1990..1999". Returns how many."""
+        from lexdb.ingest.subset import subset
+
+        return subset(self._session.connection, self.corpus, name, list(map(str, _flat(where))))
 
     @explained()
     def corpora(self) -> list[Row]:

@@ -34,6 +34,13 @@ comment on column verb_uses.text is 'The sentence.';
 comment on column verb_uses.negated is 'Whether the sentence denies it; null for uses stored before 0.6.0, until lexdb reanalyse.';
 comment on column verb_uses.modal is 'The modal auxiliary''s lemma, such as may.';
 
+comment on view documents is 'Every document: a file, a record or row of one, or what a # newdoc comment opens.';
+comment on column documents.corpus is 'The name of the corpus.';
+comment on column documents.source is 'The file that it came from.';
+comment on column documents.document is 'The input''s own document id, if it has one.';
+comment on column documents.metadata is 'Its own fields, with those of its file and of --metadata.';
+comment on column documents.sentence is 'Its first, from 1 within the source.';
+
 comment on view grs is 'The grammatical relations that each verb use heads, in RASP''s scheme.';
 comment on column grs.corpus is 'The name of the corpus.';
 comment on column grs.use_id is 'One occurrence of a verb; joins verb_uses, arguments and grs.';

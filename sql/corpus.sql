@@ -93,7 +93,9 @@ from unnest(:'sources'::bigint[]) as n, lateral (
 order by p.id;
 
 -- name: parses
-select id, sentences, scheme, tokens, edges from parse where id = any(:'ids'::bigint[]) order by id;
+select id, sentences, scheme, tokens, edges,
+       array(select (r.id - p.id)::int from repeat r where r.id >= p.id and r.id < p.id + p.sentences) as repeats
+from parse p where id = any(:'ids'::bigint[]) order by id;
 
 -- name: parse_texts
 select s.id, s.text
@@ -101,12 +103,72 @@ from parse p, lateral (select id, text from sentence where id >= p.id and id < p
 where p.id = any(:'ids'::bigint[])
 order by s.id;
 
--- name: reanalysed
+-- name: count_uses
 update source s
-set grammar = :'grammar',
-    uses = (select count(*) from verb_use where id > s.id * 1000000000000 and id < (s.id + 1) * 1000000000000)
-where corpus_id = :'corpus'
-returning uses;
+set uses = (select count(*) from verb_use where id > s.id * 1000000000000 and id < (s.id + 1) * 1000000000000)
+where id = any(:'sources'::int[]);
+
+-- name: reanalysed
+update source set grammar = :'grammar' where corpus_id = :'corpus' returning uses;
+
+-- name: fingerprints
+select string_agg(decode(left(md5(s.text), 16), 'hex'), '') as prints
+from source o, lateral (select text from sentence where id > o.id * 100000000::bigint and id < (o.id + 1) * 100000000::bigint offset 0) s
+where o.corpus_id = :'corpus' and octet_length(s.text) - octet_length(replace(s.text, ' ', '')) >= :'spaces';
+
+-- name: unmark_repeats
+delete from repeat r using source o where o.id = r.id / 100000000 and o.corpus_id = :'corpus';
+
+-- name: mark_repeats
+insert into repeat (id)
+select s.id
+from (select id, row_number() over (partition by md5(text)::uuid order by id) as copy from sentence
+      where corpus_id = :'corpus' and octet_length(text) - octet_length(replace(text, ' ', '')) >= :'spaces') s
+join source o on o.id = s.id / 100000000
+where s.copy > 1 and not o.counts_repeats;
+
+-- name: promote_repeats
+-- Of each sentence that has only repeats left, the first.
+with copies as (
+    select s.id, s.text from repeat r join sentence s using (id) where s.corpus_id = :'corpus'
+)
+delete from repeat
+where id in (
+    select min(s.id) from sentence s left join repeat r using (id)
+    where exists (select from copies) and s.corpus_id = :'corpus' and s.text in (select text from copies)
+    group by s.text having count(r.id) = count(*)
+)
+returning id;
+
+-- name: describe
+update source s set metadata = coalesce(s.metadata, '{}') || m.metadata::jsonb
+from unnest(:'digests'::text[], :'paths'::text[], :'metadata'::text[]) as m (digest, path, metadata)
+where s.corpus_id = :'corpus' and (s.digest, s.path) = (m.digest, m.path)
+returning s.id;
+
+-- name: documents
+select d.id, least(lead(d.id) over (order by d.id), (o.id + 1) * 100000000::bigint) as stop,
+       coalesce(d.metadata, '{}') || coalesce(o.metadata, '{}') as metadata
+from document d join source o on o.id = d.id / 100000000
+where o.corpus_id = :'corpus'
+order by d.id;
+
+-- name: copy_documents
+-- Some of a source's documents as a new source. Only a whole copy has the file's digest.
+with spans as (
+    select * from unnest(:'starts'::bigint[], :'stops'::bigint[]) as span (start, stop)
+), documents as (
+    insert into document (id, name, metadata) select id + :'shift', name, metadata from spans join document on id = start
+), sentences as (
+    insert into sentence (id, corpus_id, document_id, sent_id, text)
+    select id + :'shift', :'corpus', start + :'shift', sent_id, text
+    from spans, lateral (select * from sentence where id >= start and id < stop offset 0) s
+)
+insert into source (id, corpus_id, path, digest, format, load_id, grammar, sentences, tokens, uses, unparsed, skipped,
+                    metadata, counts_repeats)
+select :'new', :'corpus', path, digest || case when sentences = :'sentences' then '' else '+' end, format, :'load',
+       :'grammar', :'sentences', :'tokens', 0, :'unparsed', 0, metadata, counts_repeats
+from source where id = :'old';
 
 -- name: analysed_uses
 select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::regclass;

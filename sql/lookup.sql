@@ -112,6 +112,7 @@ with best as (
 )
 select u.verb, u.text, f.name as frame, o.path as source, d.name as document,
        (u.id / 10000 % 100000000)::int as sentence, u.sent_id,
+       coalesce(d.metadata, '{}') || coalesce(o.metadata, '{}') as metadata,
        u.verb_start || a.starts as starts, u.verb_end || a.stops as stops, 'verb'::text || a.slots as labels
 from shown u
 join source o on o.id = u.id / 1000000000000

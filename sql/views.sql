@@ -32,6 +32,13 @@ left join source o on o.id = u.id / 1000000000000
 left join document d on d.id = s.document_id
 left join scf f on f.id = u.scf;
 
+create or replace view documents as
+select c.name as corpus, o.path as source, d.name as document,
+       coalesce(d.metadata, '{}') || coalesce(o.metadata, '{}') as metadata, mod(d.id, 100000000)::int as sentence
+from document d
+join source o on o.id = d.id / 100000000
+join corpus_in_scope c on c.id = o.corpus_id;
+
 create or replace view grs as
 select c.name as corpus, u.id as use_id, u.verb, split_part(line, E'\t', 1) as relation,
        nullif(split_part(line, E'\t', 2), '') as subtype, nullif(split_part(line, E'\t', 3), '') as dependent

@@ -55,6 +55,9 @@ def test_everything_is_as_it_was(opened):
     unknown = "select count(negated), count(arguments->0->>'phrase'), count(*) > 0 from events"
     assert opened.rows(unknown, "--corpus", "news") == [(0, 0, True)]
     opened.ok("build", "--corpus", "news")
+    assert opened.rows(
+        "select count(*) from source where path not in (select source from documents where corpus > '')"
+    ) == [(0,)]
     opened.ok("reanalyse", "--corpus", "news")
     assert opened.rows("select count(*) from events where negated is null", "--corpus", "news") == [(0,)]
     opened.ok("build", "--corpus", "news")

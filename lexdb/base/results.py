@@ -1,6 +1,6 @@
 """What the Python API returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from lexdb.base.errors import Problem
@@ -23,6 +23,7 @@ class IngestSummary:
     errors: tuple[str, ...]  # a message for each file that was not stored
     passed_over: tuple[str, ...]  # the same for the files in folders that are not English prose or parser output
     formats: dict[str, int]  # the files stored in each
+    uncounted: int  # the repeats that are long, and so add no verb uses
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,12 @@ class Example:
     document: str | None
     sentence: int
     sent_id: str | None
+    metadata: dict[str, Any] = field(default_factory=dict, hash=False)  # its document's
+
+    @property
+    def about(self) -> list[str]:
+        """The metadata in brief, to show beside the sentence."""
+        return [f"{key}: {str(value)[:60]}" for key, value in self.metadata.items()][:8]
 
 
 @dataclass(frozen=True)

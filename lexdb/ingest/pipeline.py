@@ -1,5 +1,6 @@
 """`lexdb ingest`: checks the files, shares the work out, and commits the results in order."""
 
+import json
 import logging
 import os
 import time
@@ -8,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import psycopg
 
@@ -15,15 +18,18 @@ from lexdb.base import settings
 from lexdb.base.errors import InputError, LexdbError, Problem, UnsuitedError, printable
 from lexdb.base.results import IngestSummary
 from lexdb.base.waiting import result_of
+from lexdb.documents.document import as_json
 from lexdb.ingest import moves
 from lexdb.ingest.extract import Extract, extract
 from lexdb.ingest.load import FIGURES, Load
 from lexdb.readers import formats, parser
+from lexdb.readers.catalogue import catalogued
 from lexdb.readers.chunks import Chunk, chunks, workers_for
 from lexdb.readers.sources import NOTHING_TO_READ, STANDARD_INPUT, File, Source, files_in, inspect
 from lexdb.store import corpora, queries
 from lexdb.store.connection import Connection
 from lexdb.store.removal import remove_sources
+from lexdb.store.repeats import Seen
 from lexdb.store.sender import Sender
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
@@ -42,6 +48,8 @@ class Options:
     scheduler: str | None = None
     model: str | None = None
     text_column: str | None = None
+    metadata: str | os.PathLike[str] | None = None
+    count_repeats: bool = False
 
 
 def ingest(
@@ -59,7 +67,8 @@ def ingest(
     try:
         with Sender(connection) as sender, files_in(paths) as files:
             job = _Ingest(sender, corpus, options)
-            sources = job.inspected(files)
+            sources = job.inspected([file for file in files if not _is_catalogue(file, options)])
+            job.catalogue(sources)
             moves.follow(sender.connection, corpus, sources, options.replace)
             sources = job.new_among(sources, stop=True)
             done, total = 0, sum(source.size for source in sources)
@@ -81,6 +90,10 @@ def ingest(
     return job.summary()
 
 
+def _is_catalogue(file: File, options: Options) -> bool:
+    return file.in_folder and options.metadata is not None and file.path.resolve() == Path(options.metadata).resolve()
+
+
 class _Ingest:
     """Small files share a transaction for a while; a file of several chunks has one to itself."""
 
@@ -97,6 +110,8 @@ class _Ingest:
         self._errors: list[str] = []
         self._passed_over: list[str] = []
         self._formats: Counter[str] = Counter()
+        self._seen = Seen()
+        self._catalogued: dict[Source, dict[str, Any]] = {}
         self._skipped: list[Problem] = []
 
     def inspected(self, files: Sequence[File]) -> list[Source]:
@@ -112,6 +127,14 @@ class _Ingest:
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
         return sources
+
+    def catalogue(self, sources: Sequence[Source]) -> None:
+        if self._options.metadata is not None:
+            self._catalogued = catalogued(self._options.metadata, sources)
+
+    def _metadata(self, source: Source, own: str | None = None) -> str | None:
+        row = as_json(self._catalogued.get(source, {}))
+        return as_json(json.loads(own or "{}") | json.loads(row)) if row else own
 
     def new_among(self, sources: Sequence[Source], stop: bool = False) -> list[Source]:
         """The sources whose content the corpus lacks. Asked again under the lock, since others may be ingesting."""
@@ -162,10 +185,14 @@ class _Ingest:
         if not sound:
             return
         if chunk.opens:
-            if not chunk.closes:
+            # A removal may hand its sentences' counts on to other sources, which must be whole by then.
+            if not chunk.closes or (self._options.replace and self._load and self._load.replaced(sound)):
                 self._commit()
-            self._load = self._load or Load(self._sender, self._corpus)
-            self._load.admit(self.new_among(sound), self._options.replace)
+            self._load = self._load or Load(self._sender, self._corpus, self._seen, self._options.count_repeats)
+            metadata = {
+                s: self._metadata(s, piece.metadata) for s, piece in zip(chunk.sources, chunk.pieces, strict=True)
+            }
+            self._load.admit(self.new_among(sound), metadata, self._options.replace)
         if self._load:
             self._load.write(chunk.sources, rows)
             self._unfinished = not chunk.closes
@@ -213,9 +240,18 @@ class _Ingest:
             self._commit()
         if self._options.replace and self._unchanged:
             self._remove_outdated(self._sender.connection)
+        self._describe_unchanged(self._sender.connection)
         self._figures.update(*queries.run(self._sender.connection, "corpus.repeats", sources=self._stored))
         if self._figures["uses"] > queries.run(self._sender.connection, "corpus.analysed_uses")[0]["count"] / 4:
             queries.run(self._sender.connection, "corpus.analyse")
+
+    def _describe_unchanged(self, connection: Connection) -> None:
+        """A table of metadata serves for files that were stored without it."""
+        rows = [(s.digest, s.stored_path, row) for s in self._unchanged if (row := self._metadata(s))]
+        if rows and (corpus := corpora.find(connection, self._corpus)):
+            values = dict(zip(("digests", "paths", "metadata"), map(list, zip(*rows, strict=True)), strict=True))
+            if noted := queries.run(connection, "corpus.describe", corpus=corpus.id, **values):
+                log.info("Noted the metadata of %d files that were stored before.", len(noted))
 
     def _remove_outdated(self, connection: Connection) -> None:
         """A file that has become a copy of another adds nothing, but what it was must still go."""
@@ -232,7 +268,7 @@ class _Ingest:
         if self._passed_over and not (self._stored or self._unchanged or self._errors):
             self._errors.append(NOTHING_TO_READ)
         return IngestSummary(
-            **{name: self._figures[name] for name in ("files", "repeats", *FIGURES)},
+            **{name: self._figures[name] for name in ("files", "repeats", "uncounted", *FIGURES)},
             seconds=time.monotonic() - self._began,
             unchanged=tuple(source.name for source in self._unchanged),
             problems=tuple(self._skipped),

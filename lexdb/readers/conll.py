@@ -108,9 +108,10 @@ def _with_comments(openings: pl.DataFrame, comments: pl.DataFrame) -> pl.DataFra
 def _documents(comments: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
     """A document's metadata is in comments such as `# meta::genre = news` above its first sentence."""
     fields = pl.col("text").str.extract_groups(r"^#\s*meta::\s*(?<key>[^=]*?)\s*=\s*(?<value>.*?)\s*$")
-    said = comments.select("part", pl.col("sentence") + 1, fields.struct.unnest()).drop_nulls()
+    opening = comments.filter(pl.col("text").str.contains(r"^#\s*(?:meta::|newdoc\b)"))
+    said = opening.select("part", pl.col("sentence") + 1, fields.struct.unnest())
     said = said.join(sentences, ["part", "sentence"], "semi", maintain_order="left")
-    rows = said.group_by("sentence", maintain_order=True).agg("key", "value").rows()
+    rows = said.group_by("sentence", maintain_order=True).agg(pl.col("key", "value").drop_nulls()).rows()
     found = [(sentence, as_json(dict(zip(keys, values, strict=True)))) for sentence, keys, values in rows]
     return pl.DataFrame(found, DOCUMENTS, orient="row")
 

@@ -26,6 +26,7 @@ _KINDS: dict[str, Any] = {
 }
 _BY_OID = {psycopg.postgres.types[name].oid: kind for name, kind in _KINDS.items()}
 _BY_OID |= {psycopg.postgres.types[name].array_oid: pl.List(kind) for name, kind in _KINDS.items()}
+_BY_OID[psycopg.postgres.types["jsonb"].oid] = pl.Binary
 _STORED: dict[tuple[str, ...], pyarrow.Schema] = {}  # the types of a table's columns, asked for once
 
 
@@ -63,6 +64,11 @@ def encoded(connect: Callable[[], Connection], table: str, rows: pl.DataFrame, *
         sql.SQL("copy {} ({}) from stdin (format binary)").format(*columns),
         [encoder.write_header(), *map(encoder.write_batch, arrow.to_batches(10_000)), encoder.finish()],
     )
+
+
+def as_jsonb(texts: pl.Expr) -> pl.Expr:
+    """JSON as a binary COPY takes it: after the number of its format."""
+    return ("\x01" + texts).cast(pl.Binary)
 
 
 def copy_into(connection: Connection, table: str, rows: pl.DataFrame, **constants: int) -> None:

@@ -7,4 +7,5 @@
 
 SENTENCES_PER_SOURCE = 10**8
 USES_PER_SENTENCE = 10**4
+NO_SENTENCE = -(2**40)  # for rows that are not to be stored
 PATTERNS_PER_RUN = 10**7

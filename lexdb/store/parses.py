@@ -70,15 +70,17 @@ def _planes(numbers: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def unpacked(blocks: pl.DataFrame, texts: pl.Series | None = None) -> Batch:
-    """The batch that these blocks hold, a part for each."""
+    """The batch that these blocks hold, a part for each. The sentences in their `repeats` have no words or links."""
     counts = blocks["sentences"].to_numpy()
     parts, firsts = np.arange(blocks.height).repeat(counts), counts.cumsum() - counts
     sentences = pl.DataFrame({"part": parts, "scheme": blocks["scheme"].gather(parts), "text": texts})
-    return Batch(
-        conform(sentences, SENTENCES),
-        _rows(blocks["tokens"], _WORD_NUMBERS, WORD_TEXTS, firsts),
-        _rows(blocks["edges"], _EDGE_NUMBERS, EDGE_TEXTS, firsts),
-    )
+    words = _rows(blocks["tokens"], _WORD_NUMBERS, WORD_TEXTS, firsts)
+    links = _rows(blocks["edges"], _EDGE_NUMBERS, EDGE_TEXTS, firsts)
+    counted = np.ones(parts.size, dtype=bool)
+    for first, repeats in zip(firsts, blocks.get_column("repeats", default=[]), strict=False):
+        counted[first + repeats.to_numpy()] = False
+    words, links = (rows.where(counted[rows["sentence"]]) for rows in (words, links))
+    return Batch(conform(sentences, SENTENCES), words, links)
 
 
 def _rows(blocks: pl.Series, names: Sequence[str], columns: Sequence[str], firsts: np.ndarray) -> Coded:

@@ -6,13 +6,13 @@ from pathlib import Path
 from psycopg import sql
 
 from lexdb.base.errors import NotFoundError, printable
-from lexdb.store import bulk, corpora, counts, queries, runs
+from lexdb.store import analysis, bulk, corpora, counts, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.ids import SENTENCES_PER_SOURCE, USES_PER_SENTENCE
 from lexdb.store.sender import Sender
 
 ANALYSIS = dict.fromkeys(("verb_use", "noun_use"), SENTENCES_PER_SOURCE * USES_PER_SENTENCE)
-_SENTENCES = dict.fromkeys(("sentence", "document", "parse"), SENTENCES_PER_SOURCE)
+_SENTENCES = dict.fromkeys(("sentence", "document", "parse", "repeat"), SENTENCES_PER_SOURCE)
 
 
 def delete_rows(connection: Connection, tables: dict[str, int], source_ids: Sequence[int]) -> None:
@@ -46,6 +46,8 @@ def remove_sources(connection: Connection, corpus_id: int, source_ids: Sequence[
             tally = counts.Tally(sender, corpus_id, load_id)
             tally.add(kept)
             tally.write()
+    if heirs := sorted(row["id"] for row in queries.run(connection, "corpus.promote_repeats", corpus=corpus_id)):
+        analysis.analyse(connection, corpus_id, heirs)
     queries.run(connection, "corpus.revise", corpus=corpus_id)
 
 

@@ -29,6 +29,7 @@ _SCRIPTS = [(files("lexdb.sql") / name).read_text("utf-8") for name in ("views.s
 # The views and functions, each with the schema that first had it.
 DEFINED = dict.fromkeys(re.findall(r"^create or replace \w+ (\w+)", _SCRIPTS[0], re.MULTILINE), 1)
 DEFINED |= dict.fromkeys(("event_arguments", "events"), 8)
+DEFINED |= {"documents": 9}
 
 
 class Change:

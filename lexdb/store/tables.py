@@ -77,10 +77,14 @@ Table(
     *_columns(path=Text, digest=Text, format=Text, load_id=Integer, grammar=Integer),
     *_columns(sentences=Integer, tokens=BigInteger, uses=Integer, unparsed=Integer, skipped=Integer),
     _created(),
+    *_columns(True, metadata=JSONB),
+    Column("counts_repeats", Boolean, nullable=False, server_default="false"),
     UniqueConstraint("corpus_id", "digest", name="source_content"),
     Index("source_path", "path", postgresql_using="hash"),
 )
-Table("document", metadata, _key("id", BigInteger), *_columns(name=Text))
+# A document has the id of its first sentence, and runs up to the next.
+Table("document", metadata, _key("id", BigInteger), *_columns(True, name=Text, metadata=JSONB))
+Table("repeat", metadata, _key("id", BigInteger))
 Table(
     "sentence",
     metadata,

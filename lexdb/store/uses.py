@@ -10,6 +10,8 @@ from lexdb.base.columns import as_arrow, run_together
 from lexdb.grammar import Analysis
 from lexdb.store import bulk, queries
 from lexdb.store.connection import Connection
+from lexdb.store.ids import USES_PER_SENTENCE
+from lexdb.store.sender import Sender
 
 ARGUMENTS = ["slot", "head", "entity", "adjunct", "start", "end", "phrase_start", "phrase_end"]  # 0.5.0 stored six
 RELATIONS = ["relation", "subtype", "dependent"]
@@ -36,6 +38,16 @@ def _lines(owners: pl.DataFrame, rows: pl.DataFrame, columns: list[str]) -> pl.S
     line = pl.concat_str([pl.col(name).cast(pl.String).fill_null("") for name in columns], separator="\t") + "\n"
     sizes = np.diff(rows["word"].to_numpy().searchsorted(owners["word"].to_numpy(), "right"), prepend=0)
     return pl.Series(run_together(as_arrow(rows.select(line).to_series()), np.arange(rows.height), sizes))
+
+
+def write(
+    sender: Sender, corpus_id: int, sentence_ids: pl.Series, uses: pl.DataFrame, table: str = "verb_use"
+) -> pl.DataFrame:
+    """Store and return the uses of the sentences that have an identifier above 0."""
+    ids = sentence_ids.gather(uses["sentence"]) * USES_PER_SENTENCE + uses["position"]
+    rows = uses.drop("sentence", "position").with_columns(id=ids).filter(ids > 0)
+    sender.copy(table, rows, corpus_id=corpus_id)
+    return rows
 
 
 def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:
