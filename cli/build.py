@@ -13,7 +13,9 @@ from lexdb.cli.output import notice
 from lexdb.cli.runs import print_run
 from lexdb.lexicon import DEFAULT_CORPUS
 
-Background = Annotated[bool, Option("--background", help="Smooth a small corpus towards the bundled lexicon.")]
+Background = Annotated[
+    bool, Option("--background", help="Smooth towards the bundled lexicon in full. Default: by the corpus's size.")
+]
 Classes = Annotated[int | None, Option("-k", "--classes", min=1, help="How many. Default: chosen from the data.")]
 Use = Annotated[bool, Option("--use", help="Make an experiment the current run.")]
 
@@ -21,13 +23,17 @@ cluster = typer.Typer(name="cluster", help="Run one of the jobs of build, with o
 
 
 def build(
-    background: Background = False, seed: opt.Seed = 0, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None
+    background: Background = False,
+    seed: opt.Seed = 0,
+    scheduler: opt.Scheduler = None,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
 ) -> None:
     """Find head classes, verb classes, semantic types and patterns.
 
     Example: lexdb build
     """
-    for run in lexdb.connect(db, corpus).build(background=background, seed=seed):
+    for run in lexdb.connect(db, corpus).build(background=background, seed=seed, scheduler=scheduler):
         _report(run)
 
 
@@ -101,7 +107,7 @@ def verbs(
 
 @cluster.command()
 def slots(
-    method: Annotated[str | None, Option(help="soft (the default), or Liakata & Pulman's autoclass.")] = None,
+    method: Annotated[str | None, Option(help="ontology (the default), or Liakata & Pulman's autoclass.")] = None,
     classes: Classes = None,
     background: Background = False,
     columns: Annotated[int, Option(min=1, help="For autoclass: how many fillers are attributes.")] = 100,
@@ -117,7 +123,7 @@ def slots(
 ) -> None:
     """Semantic types, their dendrogram, and verb patterns. With --method the run is an experiment.
 
-    Example: lexdb cluster slots -k 32
+    Example: lexdb cluster slots --method autoclass -k 32
     """
     lexicon, paper = lexdb.connect(db, corpus), {"columns": columns, "selection": selection, "tries": tries}
     _show(

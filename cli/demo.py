@@ -26,7 +26,7 @@ def demo(
     examples = files("lexdb.examples")
     for command in (
         ["ingest", str(examples / "finance"), "--replace"],
-        ["build", "--background"],
+        ["build"],
         ["show", "raise"],
         ["sql", _QUERY],
         ["type-text", str(examples / "article.txt")],

@@ -125,3 +125,37 @@ def typing(
     Example: lexdb evaluate typing articles/
     """
     _list(format, connect(db, corpus).evaluate.typing(paths, gold=gold, run=run, format=from_, model=model))
+
+
+@app.command()
+def types(
+    paths: opt.Paths,
+    gold: Annotated[Path, Option(help="A table of source, start, end, lemma, supersense and ancestors.")],
+    run: opt.Run = None,
+    model: opt.Model = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """How true, informative and well calibrated the types of raw text are, by people's noun senses.
+
+    Example: lexdb evaluate types texts/ --gold senses.tsv
+    """
+    _list(format, connect(db, corpus).evaluate.types(paths, gold, run=run, model=model))
+
+
+@app.command()
+def concepts(
+    paths: opt.Paths,
+    gold: Annotated[Path, Option(help="A table of source, start, end, and class.")],
+    run: opt.Run = None,
+    model: opt.Model = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """How well the types of raw text tell apart people's classes of mentions.
+
+    Example: lexdb evaluate concepts texts/ --gold concepts.tsv
+    """
+    _list(format, connect(db, corpus).evaluate.concepts(paths, gold, run=run, model=model))

@@ -57,16 +57,23 @@ def print_run(lexicon: Lexicon, run: int, kind: str, format_name: str) -> None:
 
 
 def print_types(rows: list[Row], format_name: str) -> None:
-    columns = [
-        "type_id",
-        "name",
-        "share",
-        *(["weight", "strength", "cross_entropy"] * (rows[0]["weight"] is not None)),
-        "members",
+    """As a table, the tree of those in use."""
+    paper = ["weight", "strength", "cross_entropy"] * (rows[-1]["weight"] is not None)
+    if format_name != "table":
+        output.listing(
+            format_name,
+            ["type_id", "name", "share", *paper, "members", "parent", "origin", "gloss", "count", "total"],
+            rows,
+        )
+        return
+    shown = [
+        row
+        | {"name": "  " * row["depth"] + row["name"], "count": row["total"], "members": row["members"][:6]}
+        | {"gloss": row["gloss"] if row["origin"] == "ontology" else None}
+        for row in rows
+        if row["total"] or row["origin"] != "ontology"
     ]
-    if format_name == "table":
-        rows = [row | {"members": row["members"][:9]} for row in rows]
-    output.listing(format_name, columns, rows)
+    output.listing(format_name, ["type_id", "name", "count", *(paper or ["gloss"]), "members"], shown)
 
 
 @app.command()

@@ -136,11 +136,13 @@ class Lexicon:
     # Runs
 
     @explained()
-    def build(self, *, background: bool = False, seed: int = 0) -> tuple[results.Run, ...]:
-        """Find head classes, verb classes, types and patterns. `background` smooths a small corpus."""
+    def build(
+        self, *, background: bool = False, seed: int = 0, scheduler: str | None = None
+    ) -> tuple[results.Run, ...]:
+        """Find head classes, verb classes, types and patterns. `background` smooths even a large corpus."""
         from lexdb.induction.jobs import build
 
-        return tuple(build(self._session.connection, self.corpus, seed, background))
+        return tuple(build(self._session.connection, self.corpus, seed, background, scheduler))
 
     @explained()
     def _cluster(self, kind: str, seed: int, use: bool, **options: Any) -> results.Run:

@@ -1,67 +1,70 @@
-"""Make the bundled lexicon from ingested corpora.
+"""Make the bundled lexicon from an ingested corpus.
 
-    python scripts/bundled_lexicon.py lexdb/model/data/english.lexdb general finance
+    python -m scripts.bundled_lexicon CORPUS lexdb/model/data/english.lexdb
 
-Only aggregate counts go in. Names are replaced by their classes, and rare words and rare pairs are
+Only aggregate figures go in. Names count as their classes, and rare words, rare slots and the corpus's own subtypes are
 left out before anything is estimated, so that the model is whole for the words that remain.
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
-from lexdb.induction import patterns, type_names
+from lexdb.induction import type_names
 from lexdb.induction.evidence import evidence_of
+from lexdb.induction.jobs import Jobs
 from lexdb.induction.nouns import noun_vectors
-from lexdb.induction.soft_types import soft_types
 from lexdb.model.archive import write_archive
-from lexdb.model.preferences import Model
 from lexdb.store.database import open_lexicon
 
 SOURCES = (
     "Counted from 20.7M tokens of Project Gutenberg novels, English Wikipedia, US, BBC, ABC, Guardian and Reuters "
-    "news, IMDb reviews (Maas et al. 2011) and the Open American National Corpus, and from 4.2M tokens of "
-    "Reuters-21578 and Reuter_50_50, all parsed by spaCy's en_core_web_md 3.8."
+    "news, IMDb reviews (Maas et al. 2011) and the Open American National Corpus, parsed by spaCy's en_core_web_md 3.8."
 )
 LEAST_HEAD, LEAST_VERB, LEAST_SLOT, LEAST_SEEN = 30, 30, 30, 2
-TYPES = 100
-MOST_SEEN = 100  # heads listed for a slot; the rest are left to the model's other terms
+MOST_SEEN = 60  # heads listed for a slot; the rest are left to the model's other terms
+ROUNDED = pl.element().round_sig_figs(2).cast(pl.Float32)
 
 
-def main(path: Path, corpora: list[str]) -> None:
-    parts: dict[str, list[pl.DataFrame]] = {"uses": [], "arguments": [], "pairs": [], "noun_contexts": []}
-    with open_lexicon(None) as connection:
-        for name in corpora:
-            with evidence_of(connection, name) as evidence:
-                for part, frames in parts.items():
-                    frames.append(getattr(evidence, part))
-        uses, arguments, pairs, contexts = (pl.concat(frames) for frames in parts.values())
-        count = pl.col("count")
-        uses = uses.filter(pl.len().over("verb") >= LEAST_VERB, pl.col("verb").str.contains("^[a-z_-]+$"))
-        pairs = pairs.join(uses, "verb", "semi").group_by("verb", "slot", "filler").agg(count.sum())
-        pairs = pairs.filter(count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$"))
+def main(corpus: str, path: Path) -> None:
+    with open_lexicon(None) as connection, evidence_of(connection, corpus) as evidence:
+        count, uses = pl.col("count"), evidence.stored_uses
+        evidence.stored_uses = uses.filter(
+            pl.len().over("verb") >= LEAST_VERB, pl.col("verb").str.contains("^[a-z_-]+$")
+        )
+        del evidence.uses
+        pairs = evidence.pairs.filter(
+            count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$")
+        )
         pairs = pairs.filter(count.sum().over("verb", "slot") >= LEAST_SLOT)
-        contexts = contexts.group_by("word", "relation", "context").agg(count.sum())
-
-        tables = soft_types(pairs, noun_vectors(pairs, contexts, 0), 0, TYPES)
-        tables |= patterns.soft_patterns(Model(tables), uses, arguments.join(uses, "id", "semi"))
-        tables = type_names.named(connection, None, tables)
-    tables["verb_slot"] = small_slots(tables["verb_slot"], pairs)
-    tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
-    tables["pattern_slot"] = tables["pattern_slot"].with_columns(pl.col("heads").list.head(0))
-    tables["filler"] = tables["filler"].cast({"weights": pl.List(pl.Float32)})
-    run = {"method": "soft", "seed": 0, "parameters": {"classes": TYPES}, "summary": {"types": TYPES}}
+        jobs = Jobs(evidence, 0)
+        material = replace(
+            jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, evidence.noun_contexts, 0), earlier=None
+        )
+        tables = type_names.named(jobs.true_types(material, 0), [])
+    common, rounded = pl.element().is_in(tables["filler"]["head"].implode()), pl.col("weights").list.eval(ROUNDED)
+    tables |= {
+        "verb_slot": small_slots(tables["verb_slot"], pairs),
+        "filler": tables["filler"].cast({"weights": pl.List(pl.Float32)}),
+        "term": tables["term"].filter(pl.col("term").is_in(tables["filler"]["head"].implode())).with_columns(rounded),
+        "lesson": tables["lesson"].clear(),
+        "semantic_type": tables["semantic_type"].with_columns(pl.col("members").list.filter(common)),
+        "pattern": tables["pattern"].drop("example_id").with_columns(pl.col("share").cast(pl.Float32)),
+        "pattern_slot": tables["pattern_slot"].with_columns(pl.col("heads").list.head(0)),
+    }
+    del tables["typed_use"]
+    run = {"method": "ontology", "seed": 0, "parameters": {}, "summary": {"patterns": tables["pattern"].height}}
     write_archive(path, {"sources": SOURCES, "runs": {"slots": run}}, tables, level=19)
 
 
 def small_slots(slots: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
     """Drop the least of each slot's own heads, giving their probability to its types, and round the rest."""
-    counts = pairs.group_by("verb", "slot").agg(pl.col("count").sum(), recurring=(pl.col("count") >= LEAST_SEEN).sum())
+    counts = pairs.group_by("verb", "slot").agg(recurring=(pl.col("count") >= LEAST_SEEN).sum())
     kept = pl.col("recurring").fill_null(MOST_SEEN).clip(0, MOST_SEEN)
-    rounded = pl.element().round_sig_figs(2).cast(pl.Float32)
-    seen = pl.col("seen").list.head(kept).list.eval(rounded)
-    weights = pl.col("weights").list.eval(rounded)
+    seen = pl.col("seen").list.head(kept).list.eval(ROUNDED)
+    weights = pl.col("weights").list.eval(ROUNDED)
     return slots.join(counts, ["verb", "slot"], "left", maintain_order="left").select(
         "verb",
         "slot",
@@ -80,4 +83,4 @@ def small_slots(slots: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(sys.argv[1], Path(sys.argv[2]))

@@ -1,4 +1,4 @@
-"""Derive the two WordNet tables in lexdb/induction/data from WordNet 3.0.
+"""Derive the table of verbs' synonyms in lexdb/induction/data from WordNet 3.0.
 
 python -m scripts.wordnet_tables wordnet.zip lexdb/induction/data
 """
@@ -12,14 +12,6 @@ from lexdb.base.compression import zstd
 from scripts.wordnet import opened
 
 
-def hypernyms(wordnet: Any) -> Iterator[str]:
-    """Each common noun with the names of its first sense's hypernyms, nearest first."""
-    for noun in filter(str.isalpha, wordnet.all_lemma_names("n")):
-        first = next(sense for sense in wordnet.synsets(noun, "n") if noun in map(str.lower, sense.lemma_names()))
-        if noun in first.lemma_names():
-            yield f"{noun}\t{' '.join(sense.lemma_names()[0] for sense in reversed(first.hypernym_paths()[0]))}"
-
-
 def synonyms(wordnet: Any) -> Iterator[str]:
     """Each verb with the other members of its synsets; a bar ends each synset."""
     for verb in wordnet.all_lemma_names("v"):
@@ -30,9 +22,7 @@ def synonyms(wordnet: Any) -> Iterator[str]:
 
 
 def main(archive: Path, target: Path) -> None:
-    wordnet = opened(archive)
-    for table in (hypernyms, synonyms):
-        (target / f"{table.__name__}.tsv.zst").write_bytes(zstd.compress("\n".join(table(wordnet)).encode(), 19))
+    (target / "synonyms.tsv.zst").write_bytes(zstd.compress("\n".join(synonyms(opened(archive))).encode(), 19))
 
 
 if __name__ == "__main__":

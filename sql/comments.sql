@@ -30,6 +30,8 @@ comment on column verb_uses.frame is 'The frame''s name.';
 comment on column verb_uses.passive is 'Whether the use is passive.';
 comment on column verb_uses.tense is 'The verb''s form as a Penn tag; null if the input has no tags.';
 comment on column verb_uses.particle is 'The particle, if there is one.';
+comment on column verb_uses.pattern_id is 'The use''s pattern in the current run.';
+comment on column verb_uses.sense is 'That pattern''s sense.';
 comment on column verb_uses.text is 'The sentence.';
 comment on column verb_uses.negated is 'Whether the sentence denies it; null for uses stored before 0.6.0, until lexdb reanalyse.';
 comment on column verb_uses.modal is 'The modal auxiliary''s lemma, such as may.';
@@ -56,6 +58,8 @@ comment on column arguments.verb is 'The entry: the verb with its particle, as i
 comment on column arguments.slot is 'subj, obj, recipient, pp:to and the like, or clause.';
 comment on column arguments.head is 'A lower-case lemma, or a name or quantity as written.';
 comment on column arguments.entity is 'The class of a name, quantity, personal pronoun or clause.';
+comment on column arguments.type_id is 'The argument''s type in the current run.';
+comment on column arguments.type is 'That type''s name.';
 comment on column arguments.adjunct is 'True for a prepositional phrase that the verb does not select.';
 
 comment on view frames is 'The frame inventory.';
@@ -103,6 +107,16 @@ comment on column semantic_types.type is 'The type''s name.';
 comment on column semantic_types.head is 'A lemma, or a class of names or quantities such as <money>.';
 comment on column semantic_types.weight is 'P(head | type).';
 
+comment on view types is 'The tree of types: the ontology, and below it the corpus''s own.';
+comment on column types.corpus is 'The name of the corpus.';
+comment on column types.type_id is 'The type''s number, which lasts from build to build.';
+comment on column types.type is 'The type''s name.';
+comment on column types.parent is 'The type above; null for the root.';
+comment on column types.origin is 'ontology or corpus.';
+comment on column types.wordnet is 'Its anchors: offsets of nouns in WordNet 3.0.';
+comment on column types.gloss is 'What it covers.';
+comment on column types.count is 'Stored arguments of exactly this type.';
+
 comment on view type_tree is 'The dendrogram of the types.';
 comment on column type_tree.corpus is 'The name of the corpus.';
 comment on column type_tree.node is 'The node''s number.';
@@ -116,6 +130,9 @@ comment on column verb_patterns.pattern_id is 'Joins verb_patterns and pattern_s
 comment on column verb_patterns.verb is 'The entry: the verb with its particle, as in give_up.';
 comment on column verb_patterns.pattern is 'Such as [Company] raise [Rate] (to [Percent]).';
 comment on column verb_patterns.count is 'Uses that match it.';
+comment on column verb_patterns.sense is 'From 1 within the verb, commonest first.';
+comment on column verb_patterns.idiom is 'True if the pattern has fixed words.';
+comment on column verb_patterns.gloss is 'What the pattern means, if that is known.';
 comment on column verb_patterns.share is 'Their share of the verb''s uses.';
 
 comment on view pattern_slots is 'The typed slots of each pattern; a slot with alternative types has a row for each.';
@@ -128,6 +145,14 @@ comment on column pattern_slots.type is 'The type''s name.';
 comment on column pattern_slots.optional is 'True if the pattern shows the slot in round brackets.';
 comment on column pattern_slots.count is 'Arguments of this type in this slot of the pattern.';
 comment on column pattern_slots.heads is 'The lexical set: the commonest of their heads.';
+
+comment on view verb_alternations is 'Pairs of a verb''s patterns whose slots share their fillers.';
+comment on column verb_alternations.corpus is 'The name of the corpus.';
+comment on column verb_alternations.verb is 'The entry.';
+comment on column verb_alternations.alternation is 'causative, dative, locative, conative or object drop.';
+comment on column verb_alternations.pattern_id is 'The pattern with an object, or with two.';
+comment on column verb_alternations.other_pattern_id is 'The pattern that it alternates with.';
+comment on column verb_alternations.score is 'How far their fillers agree, from 0 to 1.';
 
 comment on view events is 'Every verb use, and every noun that names an event, with its arguments.';
 comment on column events.corpus is 'The name of the corpus.';

@@ -180,4 +180,4 @@ analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb), verb 
     noun_use (id, corpus_id, verb), argument_head (corpus_id, verb), head_verb (corpus_id, head);
 
 -- name: uses
-select id, verb, lemma, scf, passive, tense, clutter, negated, arguments from verb_use where corpus_id = :'corpus';
+select id, verb, lemma, scf, passive, tense, clutter, negated, verb_start, verb_end, arguments from verb_use where corpus_id = :'corpus';

@@ -52,11 +52,11 @@ from argument_heads
 where corpus = :'corpus' and verb = any(:'verbs'::text[]) and slot = any(:'slots'::text[]);
 
 -- name: patterns
-select p.run_id * 10000000::bigint + p.number as pattern_id, p.verb, p.pattern, p.count, p.share,
-       (select text from sentence where id = p.use_ids[1] / 10000) as example
+select p.pattern_id, p.verb, p.pattern, p.count, p.share,
+       (select text from sentence where id = p.example_id / 10000) as example
 from pattern p join run_in_scope r on r.id = p.run_id
 where r.corpus = :'corpus' and p.verb = :'verb'
-order by p.key = '', p.key ~ '^[12]///$', p.count desc, p.number;
+order by p.sense, p.keys[1] = '', p.keys[1] ~ '^[12]///$', p.count desc, p.number;
 
 -- name: lexical_sets
 select pattern_id, slot, type_id, type, count, heads from pattern_slots
@@ -97,14 +97,19 @@ select coalesce((select sum(count) from verbs where corpus = :'corpus' and lemma
 -- The clearest uses of some entries, or of a pattern. Any filter may be null.
 -- `argument` is a regular expression for a line of their arguments, and `clue` a text that it must hold.
 with best as (
-    select id from verb_use
+    (select id from verb_use
     where corpus_id = (select id from corpus where name = :'corpus') and verb = any(:'verbs'::text[])
       and scf = coalesce(:'scf'::int, scf)
-      and (:'pattern'::bigint is null
-           or id in (select unnest(use_ids) from pattern where verb = any(:'verbs'::text[])
-                     and (run_id, number) = (:'pattern'::bigint / 10000000, :'pattern'::bigint % 10000000)))
+      and :'pattern'::bigint is null
       and (:'argument'::text is null or case when strpos(arguments, :'clue' || E'\t') > 0 then arguments ~ :'argument' end)
-    order by clutter, id limit 3 * :'limit'::bigint
+    order by clutter, id limit 3 * :'limit'::bigint)
+    union all
+    select use
+    from run_in_scope r join pattern p on p.run_id = r.id and p.verb = any(:'verbs'::text[]), lateral (
+        select use_id from typed_use t where (t.run_id, t.number) = (p.run_id, p.number) and exists (select from verb_use where id = use_id)
+        order by clutter, use_id limit 3 * :'limit'::bigint
+    ) t (use)
+    where r.corpus = :'corpus' and p.pattern_id = :'pattern'::bigint
 ), shown as (
     select u.*, s.text, s.sent_id, s.document_id, row_number() over (partition by s.text order by u.id) as repeat
     from best join verb_use u using (id) join sentence s on s.id = u.id / 10000
@@ -167,14 +172,17 @@ group by verb, slot order by 3 desc, 1, 2 limit :'limit'::int;
 select head from head_verb where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') limit 1;
 
 -- name: verbs_by_type
-with found as (
-    select s.run_id, s.number, s.verb, s.slot, s.count
-    from pattern_slot s
-    where s.run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots')
-      and s.type_id = :'type' and s.slot = coalesce(:'slot', s.slot)
-    order by s.count desc, s.number, s.slot limit :'limit'
+-- A type's subtypes count too.
+with recursive below as (
+    select run_id, type_id from semantic_type
+    where run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots') and type_id = :'type'
+    union all select t.run_id, t.type_id from below b join semantic_type t on t.run_id = b.run_id and t.parent = b.type_id
+), found as (
+    select run_id, number, verb, slot, sum(count) as count from below join pattern_slot using (run_id, type_id)
+    where slot = coalesce(:'slot', slot)
+    group by 1, 2, 3, 4 order by 5 desc, number, slot limit :'limit'
 )
-select f.verb, f.slot, f.count, f.run_id * 10000000::bigint + f.number as pattern_id, p.pattern
+select f.verb, f.slot, f.count, p.pattern_id, p.pattern
 from found f join pattern p using (run_id, verb, number)
 order by f.count desc, f.number, f.slot;
 
@@ -185,8 +193,18 @@ from verb where scfs @> array[:'scf'::smallint] and corpus_id = (select id from 
 group by lemma order by 3 desc, 1 limit :'limit'::int;
 
 -- name: types
-select type_id, name, share, members, weight, strength, cross_entropy from semantic_type
-where run_id = :'run' order by type_id;
+-- Each after its parent.
+with recursive paths as (
+    select type_id, array[type_id] as path from semantic_type where run_id = :'run' and parent is null
+    union all select t.type_id, path || t.type_id from paths p join semantic_type t on t.run_id = :'run' and t.parent = p.type_id
+), totals as (
+    select above as type_id, sum(t.count) as total
+    from paths join semantic_type t using (type_id), unnest(path) as above where t.run_id = :'run' group by 1
+)
+select type_id, name, share, members, weight, strength, cross_entropy, parent, origin, gloss, count, total,
+       cardinality(path) - 1 as depth
+from semantic_type join paths using (type_id) join totals using (type_id)
+where run_id = :'run' order by path;
 
 -- name: tree
 select n.node, n.parent, n.height, n.type_id, t.name

@@ -24,6 +24,25 @@ order by r.id;
 -- name: rename_type
 update semantic_type set name = :'name', renamed = true where run_id = :'run' and type_id = :'type';
 
+-- name: given_names
+-- The user's names: of each type, that which the current run has, or else the latest that has the type.
+select type_id, name, run, current
+from (
+    select distinct on (t.type_id) t.type_id, t.name, t.renamed, r.id as run, r.current
+    from semantic_type t join run r on r.id = t.run_id where r.corpus_id = :'corpus'
+    order by t.type_id, r.current desc, r.id desc
+) latest
+where renamed;
+
+-- name: outdate_types
+update corpus set reanalysed = revision where id = :'corpus';
+
+-- name: sentence_hashes
+select id as sentence, hashtextextended(text, 0) as hash from sentence where corpus_id = :'corpus';
+
+-- name: sentence_texts
+select id as sentence, text as sentence_text from sentence where id = any(:'ids'::bigint[]);
+
 -- name: templates
 select number, template from pattern where run_id = :'run' and strpos(template, '{' || :'type'::int || '}') > 0;
 
@@ -34,7 +53,8 @@ where p.run_id = :'run' and p.number = new.number;
 
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
-    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id);
+    filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id),
+    term (run_id, term), alternation, typed_use (run_id, number, use_id);
 
 -- name: slots_for
 -- The model's rows for some pairs of verb and slot, with what they say of some heads alone.

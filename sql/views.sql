@@ -24,9 +24,13 @@ create or replace view verb_uses as
 select c.name as corpus, u.id as use_id, o.path as source, d.name as document,
        (u.id / 10000 % 100000000)::int as sentence, s.sent_id, (u.id % 10000)::int as position,
        u.verb, u.lemma, u.scf, f.name as frame, u.passive, u.tense,
-       nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text, u.negated, u.modal
+       nullif(substr(u.verb, length(u.lemma) + 2), '') as particle, s.text, u.negated, u.modal,
+       p.pattern_id, p.sense
 from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
+left join run r on r.corpus_id = u.corpus_id and r.kind = 'slots' and r.current
+left join typed_use t on t.run_id = r.id and t.use_id = u.id
+left join pattern p on (p.run_id, p.verb, p.number) = (r.id, u.verb, t.number)
 left join sentence s on s.id = u.id / 10000
 left join source o on o.id = u.id / 1000000000000
 left join document d on d.id = s.document_id
@@ -46,11 +50,17 @@ from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
 cross join unnest(string_to_array(left(u.relations, -1), E'\n')) as line;
 
+-- Types go by the order of a use's arguments, which a reanalysis may change; they are then unknown until a build.
 create or replace view arguments as
-select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct
+select c.name as corpus, u.id as use_id, u.verb, a.slot collate "C", a.head collate "C", a.entity collate "C", a.adjunct,
+       t.type_ids[a.ordinality] as type_id, n.name as type
 from verb_use u
 join corpus_in_scope c on c.id = u.corpus_id
-cross join arguments_in(u.arguments) a;
+left join run r on r.corpus_id = u.corpus_id and r.kind = 'slots' and r.current
+                   and r.revision >= (select reanalysed from corpus where id = r.corpus_id)
+left join typed_use t on t.run_id = r.id and t.use_id = u.id
+cross join lateral (select *, row_number() over () as ordinality from arguments_in(u.arguments)) a
+left join semantic_type n on n.run_id = r.id and n.type_id = t.type_ids[a.ordinality];
 
 create or replace view frames as
 select c.name as corpus, f.id as scf, f.name as frame, f.coarse, f.example from scf f cross join corpus_in_scope c;
@@ -96,27 +106,39 @@ cross join unnest(f.type_ids, f.weights) as m (type_id, weight)
 join semantic_type t on t.run_id = f.run_id and t.type_id = m.type_id
 where f.count > 0;
 
+create or replace view types as
+select r.corpus, t.type_id, t.name as type, t.parent, t.origin, t.wordnet, t.gloss, t.count
+from semantic_type t join run_in_scope r on r.id = t.run_id;
+
 create or replace view type_tree as
 select r.corpus, n.node, n.parent, n.height, n.type_id from type_node n join run_in_scope r on r.id = n.run_id;
 
 create or replace view verb_patterns as
-select r.corpus, p.run_id * 10000000::bigint + p.number as pattern_id, p.verb, p.pattern, p.count, p.share
+select r.corpus, p.pattern_id, p.verb, p.pattern, p.count, p.share, p.sense, p.idiom, p.gloss
 from pattern p join run_in_scope r on r.id = p.run_id;
 
 create or replace view pattern_slots as
-select r.corpus, s.run_id * 10000000::bigint + s.number as pattern_id, s.verb, s.slot, s.type_id, t.name as type,
+select r.corpus, p.pattern_id, s.verb, s.slot, s.type_id, t.name as type,
        s.optional, s.count, s.heads
 from pattern_slot s
 join run_in_scope r on r.id = s.run_id
-join semantic_type t on t.run_id = s.run_id and t.type_id = s.type_id;
+join semantic_type t on t.run_id = s.run_id and t.type_id = s.type_id
+join pattern p on (p.run_id, p.verb, p.number) = (s.run_id, s.verb, s.number);
+
+create or replace view verb_alternations as
+select r.corpus, a.verb, a.alternation, p.pattern_id, o.pattern_id as other_pattern_id, a.score
+from alternation a
+join run_in_scope r on r.id = a.run_id
+join pattern p on (p.run_id, p.verb, p.number) = (a.run_id, a.verb, a.number)
+join pattern o on (o.run_id, o.verb, o.number) = (a.run_id, a.verb, a.other_number);
 
 -- Uses stored before phrases were have none.
-create or replace function event_arguments(lines text, sentence text) returns jsonb
+create or replace function event_arguments(lines text, sentence text, names text[]) returns jsonb
 language sql immutable parallel safe as $$
     select coalesce(jsonb_agg(jsonb_build_object(
         'slot', f[1], 'head', f[2], 'text', substr(sentence, f[5]::int + 1, f[6]::int - f[5]::int),
         'start', f[5]::int, 'end', f[6]::int, 'phrase', substr(sentence, f[7]::int + 1, f[8]::int - f[7]::int),
-        'type', null, 'confidence', null, 'adjunct', f[4] = '1'
+        'type', names[n], 'confidence', null, 'adjunct', f[4] = '1'
     ) order by n), '[]')
     from unnest(string_to_array(left(lines, -1), E'\n')) with ordinality as l (line, n), string_to_array(line, E'\t') as f
 $$;
@@ -124,7 +146,11 @@ $$;
 create or replace view events as
 select c.name as corpus, o.path as source, d.name as document, (e.id / 10000 % 100000000)::int as sentence, e.verb,
        substr(s.text, e.start + 1, e.stop - e.start) as text, e.start, e.stop as "end", e.nominal, e.passive,
-       e.negated, e.modal, e.under, p.pattern, null::int as sense, event_arguments(e.arguments, s.text) as arguments,
+       e.negated, e.modal, e.under, p.pattern, p.sense,
+       event_arguments(e.arguments, s.text, array(
+           select y.name from unnest(t.type_ids) with ordinality as i (type_id, n)
+           left join semantic_type y on (y.run_id, y.type_id) = (t.run_id, i.type_id) order by n
+       )) as arguments,
        case when not e.nominal then e.id end as use_id, s.text as sentence_text
 from (
     select id, corpus_id, verb, verb_start as start, verb_end as stop, false as nominal, passive, negated, modal, under,
@@ -137,6 +163,6 @@ join corpus_in_scope c on c.id = e.corpus_id
 left join sentence s on s.id = e.id / 10000
 left join source o on o.id = e.id / 1000000000000
 left join document d on d.id = s.document_id
-left join (
-    select p.verb, p.pattern, unnest(p.use_ids) as id from pattern p join run_in_scope r on r.id = p.run_id
-) p on (p.verb, p.id) = (e.verb, e.id) and not e.nominal;
+left join run r on r.corpus_id = e.corpus_id and r.kind = 'slots' and r.current
+left join typed_use t on t.run_id = r.id and t.use_id = e.id and not e.nominal
+left join pattern p on (p.run_id, p.verb, p.number) = (r.id, e.verb, t.number);

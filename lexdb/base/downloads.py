@@ -1,5 +1,6 @@
-"""First-use downloads from conda-forge: the PostgreSQL programs and the parser model."""
+"""First-use downloads: PostgreSQL and the parser model from conda-forge, and the encoder from Hugging Face."""
 
+import hashlib
 import logging
 import os
 import shutil
@@ -15,6 +16,11 @@ POSTGRES_MAJOR = 17
 MODEL = "en_core_web_md"
 MODEL_VERSION = "3.8.0"
 _MODEL_SHA256 = bytes.fromhex("7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c")
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+_ENCODER_SHA256 = {
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +40,36 @@ def parser_model() -> Path:
     """The folder of the default spaCy model."""
     folder = _cached(f"{MODEL}-{MODEL_VERSION}", _unpack_model, "name a spaCy model with --model")
     return folder / "site-packages" / MODEL / f"{MODEL}-{MODEL_VERSION}"
+
+
+def encoder_files() -> list[bytes]:
+    """The network and its tokenizer. The bundled weights fit these very files, so they are checked at each use."""
+    remedy = (
+        f"put {' and '.join(_ENCODER_SHA256)} from huggingface.co/{ENCODER} in a folder, and set LEXDB_ENCODER to it"
+    )
+    folder = Path(os.environ.get("LEXDB_ENCODER") or _cached(ENCODER.partition("/")[2], _fetch_encoder, remedy))
+    try:
+        return _checked_encoder(folder)
+    except ValueError as error:
+        raise LexdbError(f"Cannot use the encoder in {folder}: {error}. Remove that folder, or {remedy}.") from error
+
+
+def _checked_encoder(folder: Path) -> list[bytes]:
+    found = []
+    for name, digest in _ENCODER_SHA256.items():
+        path = next((path for path in (folder / name, folder / Path(name).name) if path.is_file()), None)
+        found.append(path.read_bytes() if path else b"")
+        if hashlib.sha256(found[-1]).hexdigest() != digest:
+            raise ValueError(f"{name} {'has another checksum than the published one' if path else 'is missing'}")
+    return found
+
+
+async def _fetch_encoder(target: Path, _: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    for name in _ENCODER_SHA256:
+        hf_hub_download(ENCODER, name, local_dir=target)
+    _checked_encoder(target)
 
 
 def _channel() -> str:

@@ -63,6 +63,9 @@ class TypedArgument:
     verb_end: int
     document: str | None
     sent_id: str | None
+    type_path: tuple[str, ...] | None
+    supersense: str | None
+    sense: int | None
 
 
 @dataclass(frozen=True)
@@ -202,6 +205,12 @@ class SemanticType:
     weight: float | None  # these three are AutoClass's
     strength: float | None
     cross_entropy: float | None
+    parent: int | None
+    origin: str  # ontology or corpus
+    gloss: str | None
+    count: int  # stored arguments of exactly this type
+    total: int  # with those of the types below it
+    depth: int
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,19 @@
 """Learns what else a slot will take, from what it has taken.
 
-A small network reads the mean vector of a slot's fillers and gives a vector u, such that
-P(word | slot) ∝ prior(word) · exp(u · vector(word)). It is trained to predict each filler from the
-slot's other fillers, so it learns for itself how far a slot with few of them may be trusted.
+Each slot gets a vector u, such that P(word | slot) ∝ prior(word) · exp(u · vector(word)). A ridge regression predicts
+each filler's vector from the slot's other fillers, and so learns how far a slot with few of them may be trusted. Then u
+is moved until the words that it favours have that predicted mean.
 """
 
 import numpy as np
 from scipy import sparse
+from sklearn.linear_model import Ridge
 
-_HIDDEN = 128
-_BATCH = 512
-_FEWEST_STEPS, _MOST_STEPS = 30, 2500
-_RATE = 3e-3
-
-
-class _Inputs:
-    """What is known of a slot: its fillers, those of its verb's other slots, and its kind."""
-
-    def __init__(self, weights: sparse.csr_array, vectors: np.ndarray, verbs: np.ndarray, kinds: np.ndarray) -> None:
-        self._sums, self._totals = weights @ vectors, weights.sum(axis=1)[:, None]
-        same_verb = sparse.csr_array((np.ones(verbs.size, np.float32), (verbs, np.arange(verbs.size))))
-        others = ((same_verb @ self._sums)[verbs] - self._sums) / ((same_verb @ self._totals)[verbs] - self._totals + 5)
-        commonest = np.argsort(-np.bincount(kinds, self._totals[:, 0]), kind="stable")[:20]
-        self._fixed = np.hstack([others, kinds[:, None] == commonest, np.ones_like(self._totals)], dtype=np.float32)
-
-    def of(
-        self, slots: np.ndarray, less_vector: np.ndarray | float = 0, less_weight: np.ndarray | float = 0
-    ) -> np.ndarray:
-        total = (self._totals[slots] - less_weight).clip(0)
-        own = (self._sums[slots] - less_vector * less_weight) / (total + 2)
-        return np.hstack([own, np.log1p(total) / 3, self._fixed[slots]], dtype=np.float32)
+_DRAWS = 100_000
+_DOUBTS = (1, 4, 16)  # fillers' worth, by which a slot's own mean is shrunk: the regression mixes them
+_RIDGE = 30
+_STEPS, _STEP, _DAMPING = 3, 0.5, 0.1
+_SLOTS_AT_ONCE, _WORDS_COMPARED = 2000, 3000
 
 
 def slot_vectors(
@@ -40,32 +24,43 @@ def slot_vectors(
     `weights` is slots × words, and its column sums are the prior. `vectors` is words × dimensions.
     `verbs` and `kinds` number each slot's verb and its kind, such as subject.
     """
-    random = np.random.default_rng(seed)
-    inputs, cells = _Inputs(weights, vectors, verbs, kinds), weights.tocoo()
-    width, size = inputs.of(np.arange(1)).shape[1], vectors.shape[1]
-    first = (random.normal(size=(width, _HIDDEN)) / np.sqrt(width)).astype(np.float32)
-    layers = [first, np.zeros((_HIDDEN, size), np.float32), np.zeros((width, size), np.float32)]
-    speed, spread = [0 * layer for layer in layers], [0 * layer for layer in layers]
+    prior = weights.sum(axis=0) / weights.sum()
+    vectors = (vectors - prior @ vectors).astype(np.float32)
+    sums, totals = weights @ vectors, weights.sum(axis=1)[:, None]
 
-    def forward(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        hidden = np.maximum(x @ layers[0], 0)
-        return hidden, hidden @ layers[1] + x @ layers[2]
+    def pooled(groups: np.ndarray) -> np.ndarray:
+        """The mean of the group's other slots."""
+        members = sparse.csr_array((np.ones(groups.size, np.float32), (groups, np.arange(groups.size))))
+        return ((members @ sums)[groups] - sums) / ((members @ totals)[groups] - totals + _DOUBTS[1])
 
-    # Twice through the data; a little data is gone through more often only so far as its pairs recur.
-    steps = min(max(2 * cells.nnz // _BATCH, int(_FEWEST_STEPS * cells.data.mean())), _MOST_STEPS)
-    chances = cells.data.astype(float)
-    draws = random.choice(cells.nnz, (steps, _BATCH), p=chances / chances.sum())
-    for step, drawn in enumerate(draws):
-        words = vectors[cells.col[drawn]]
-        x = inputs.of(cells.row[drawn], words, cells.data[drawn, None])
-        hidden, u = forward(x)
-        # The batch's other words are a sample from the prior, and stand in for the whole vocabulary.
-        scores = u @ words.T
-        scores = np.exp(scores - scores.max(axis=1, keepdims=True))
-        error = scores @ words / scores.sum(axis=1, keepdims=True) - words
-        gradients = x.T @ (error @ layers[1].T * (hidden > 0)), hidden.T @ error, x.T @ error
-        for layer, gradient, mean, square in zip(layers, gradients, speed, spread, strict=True):  # Adam
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            layer -= _RATE * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-6)
-    return forward(inputs.of(np.arange(weights.shape[0])))[1]
+    of_kind, of_verb = pooled(kinds), pooled(verbs)
+
+    def predictors(slots: np.ndarray, own: np.ndarray, total: np.ndarray) -> np.ndarray:
+        lacking = _DOUBTS[1] / (total + _DOUBTS[1])
+        return np.hstack(
+            [*(own / (total + doubt) for doubt in _DOUBTS), of_kind[slots] * lacking, of_verb[slots] * lacking]
+        )
+
+    cells = weights.tocoo()
+    drawn = np.random.default_rng(seed).permutation(cells.nnz)[:_DRAWS]
+    slot, word, weight = cells.row[drawn], vectors[cells.col[drawn]], cells.data[drawn, None]
+    regression = Ridge(_RIDGE, fit_intercept=False)
+    regression.fit(predictors(slot, sums[slot] - weight * word, (totals[slot] - weight).clip(0)), word, weight[:, 0])
+
+    spread = (vectors.T * prior) @ vectors
+    inverse = np.linalg.pinv(spread + _DAMPING * spread.trace() / len(spread) * np.eye(len(spread))).astype(np.float32)
+    # The heaviest words stand in for the whole vocabulary.
+    heaviest = np.argsort(-prior, kind="stable")[:_WORDS_COMPARED]
+    words, chances, found = vectors[heaviest], prior[heaviest].astype(np.float32), []
+    centre = chances @ words / chances.sum()
+    for slots in np.array_split(np.arange(len(sums)), len(sums) // _SLOTS_AT_ONCE + 1):
+        wanted = (
+            regression.predict(predictors(slots, sums[slots], totals[slots])).reshape(slots.size, -1).astype(np.float32)
+        )
+        u = _STEP * wanted @ inverse
+        for _ in range(_STEPS):
+            scores = u @ words.T
+            favoured = np.exp(scores - scores.max(axis=1, keepdims=True)) * chances
+            u += _STEP * (wanted + centre - favoured @ words / favoured.sum(axis=1, keepdims=True)) @ inverse
+        found.append(u)
+    return np.vstack(found)

@@ -1,18 +1,21 @@
 """Every evaluation of one corpus, as rows of scores."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from statistics import fmean
 from typing import Any
 
+import polars as pl
+
 from lexdb.base.results import Row
-from lexdb.evaluation import events, frames, preferences, typing, verbs
+from lexdb.evaluation import events, frames, preferences, truth, typing, verbs
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.verb_features import Thresholds
 from lexdb.lookup.session import Session
 from lexdb.readers.batches import read_files
 from lexdb.readers.parser import chosen_model
+from lexdb.semtyping.passages import typed_passages
 from lexdb.semtyping.sources import Stored
 from lexdb.store import runs
 
@@ -67,3 +70,28 @@ class Evaluation:
             rows = typing.located_mentions(read_files(paths, format, model))
             agreement = [typing.evaluate_agreement(rows, source, gold)] if gold else []
             return [asdict(measure) for measure in typing.evaluate_typing(rows, source) + agreement]
+
+    def types(
+        self, paths: Iterable[StrPath], gold: StrPath, *, run: int | None = None, model: str | None = None
+    ) -> list[Row]:
+        """Against people's noun senses."""
+        return self._by_offsets(truth.by_senses, paths, gold, run, model)
+
+    def concepts(
+        self, paths: Iterable[StrPath], gold: StrPath, *, run: int | None = None, model: str | None = None
+    ) -> list[Row]:
+        """Against people's classes of mentions."""
+        return self._by_offsets(truth.by_classes, paths, gold, run, model)
+
+    def _by_offsets(
+        self,
+        score: Callable[..., list[truth.Score]],
+        paths: Iterable[StrPath],
+        gold: StrPath,
+        run: int | None,
+        model: str | None,
+    ) -> list[Row]:
+        with self._session.reading() as scope:
+            source, nothing = Stored(scope.connection, scope.run("slots", run)), pl.Series([], dtype=pl.String)
+            passages = (own for read in read_files(paths, None, model) for own in typed_passages(read, source))
+            return [asdict(row) for row in score(passages, gold, source.model(nothing, nothing, nothing).tree)]

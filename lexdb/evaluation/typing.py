@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 
 from lexdb.base.errors import InputError, printable
+from lexdb.evaluation.truth import mapped
 from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
 from lexdb.readers import tables
 from lexdb.readers.batches import Read
@@ -64,9 +65,9 @@ def evaluate_typing(rows: pl.DataFrame, lexicon: ModelSource, seed: int = 0) -> 
     random = np.random.default_rng(seed)
     measures = [Measure("recall", int(selected.sum()), 100 * known[selected].mean())]
 
-    expected, own = model.slot_types.argmax(axis=1)[slots[scored]], heads[scored]
+    expected, own = model.likeliest(model.slot_types(slots[scored])), heads[scored]
     distances = model.distance(expected, own)
-    constants = np.array([model.distance(np.full(own.size, answer), own) for answer in model.types["type_id"]])
+    constants = np.array([model.distance(np.full(own.size, answer), own) for answer in range(len(model.tree))])
     shuffled = np.array([model.distance(random.permutation(expected), own) for _ in range(_DRAWS)])
     measures += [
         Measure(
@@ -132,14 +133,9 @@ def evaluate_agreement(
     fold, answer = (gold[name].rank("dense").to_numpy() - 1 for name in (unit, "entity_type"))
 
     def agreement(types: np.ndarray) -> float:
-        table = np.zeros((_FOLDS, types.max() + 1, answer.max() + 1))
-        np.add.at(table, (fold % _FOLDS, types, answer), 1)
-        others = table.sum(axis=0) - table
-        others[:, 0] = 0
-        others += (table.sum(axis=(0, 1)) - table.sum(axis=1))[:, None] * 1e-6
-        return float(100 * (others.argmax(axis=2)[fold % _FOLDS, types] == answer).mean())
+        return mapped(types, answer, fold)
 
-    types = gold["type_id"].fill_null(0).to_numpy()
+    types = gold["type_id"].rank("dense").fill_null(0).to_numpy()
     shuffled = np.random.default_rng(seed).permutation(types)
     return Measure(
         "agreement with gold types", gold.height, agreement(types), agreement(0 * types), agreement(shuffled)

@@ -9,9 +9,10 @@ import polars as pl
 from lexdb import grammar
 from lexdb.base.errors import LexdbError
 from lexdb.grammar import contexts
+from lexdb.grammar.explanations import explanations
 from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph
-from lexdb.store import corpora, parses, queries
+from lexdb.store import bulk, corpora, parses, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.uses import arguments_of, stored_uses
 
@@ -39,8 +40,10 @@ class Evidence:
 
     @cached_property
     def arguments(self) -> pl.DataFrame:
-        """id, verb, lemma, scf, passive, slot, head, filler, adjunct"""
-        return arguments_of(self.stored_uses.drop("tense", "clutter")).with_columns(filler()).drop("entity")
+        """id, verb, lemma, scf, passive, slot, head, entity, filler, adjunct, start, end; each use's in their order"""
+        return arguments_of(self.stored_uses.select("id", "verb", "lemma", "scf", "passive", "arguments")).with_columns(
+            filler()
+        )
 
     @cached_property
     def pairs(self) -> pl.DataFrame:
@@ -60,9 +63,28 @@ class Evidence:
     def verb_contexts(self) -> pl.DataFrame:
         return self._contexts[1]
 
+    @property
+    def explanations(self) -> pl.DataFrame:
+        return self._contexts[2]
+
+    def sentence_hashes(self) -> pl.DataFrame:
+        """sentence, hash (of its text)"""
+        return bulk.fetch_millions(
+            self._connection, queries.statement("runs.sentence_hashes"), {"corpus": self.corpus.id}
+        )
+
+    def texts(self, sentences: pl.Series) -> pl.DataFrame:
+        """sentence, sentence_text"""
+        return bulk.fetch(self._connection, queries.statement("runs.sentence_texts"), {"ids": sentences.to_list()})
+
+    def earlier(self, table: str) -> pl.DataFrame:
+        """A table of the current run of types, whose identifiers carry over."""
+        run = runs.current(self._connection, self.corpus, "slots")
+        return runs.read(self._connection, run["id"] if run else 0, table)
+
     @cached_property
     def _contexts(self) -> list[pl.DataFrame]:
-        return self._counted_in_parses(contexts.noun_contexts, contexts.verb_contexts)
+        return self._counted_in_parses(contexts.noun_contexts, contexts.verb_contexts, explanations)
 
     @cached_property
     def collocations(self) -> pl.DataFrame:
@@ -74,7 +96,8 @@ class Evidence:
         sources = queries.run(self._connection, "corpus.source_loads", corpus=self.corpus.id)
         tables: list[list[pl.DataFrame]] = [[] for _ in counters]
         for blocks in parses.stored(self._connection, [source["id"] for source in sources]):
-            graph = grammar.graph_of(parses.unpacked(blocks))
+            texts = bulk.fetch(self._connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
+            graph = grammar.graph_of(parses.unpacked(blocks, texts["text"]))
             for counter, found in zip(counters, tables, strict=True):
                 found.append(counter(graph))
                 if len(found) > _TABLES_BEFORE_MERGING:

@@ -1,6 +1,5 @@
 """Selectional preference classes of argument heads (Sun & Korhonen 2009, section 2.2)."""
 
-import numpy as np
 import polars as pl
 
 from lexdb.clustering.divergence import skew_kernel
@@ -9,7 +8,6 @@ from lexdb.clustering.spectral import mncut
 from lexdb.grammar.fillers import PROPOSITION
 from lexdb.induction.evidence import TooLittleError
 from lexdb.induction.matrices import to_matrix
-from lexdb.induction.names import names_for
 from lexdb.store.runs import Result
 
 HEADS, CLASSES = 500, 30
@@ -49,13 +47,12 @@ def cluster_heads(
         mncut(skew_kernel(to_matrix(counts, chosen["filler"]).matrix), classes, seed),
         chosen["count"].to_numpy(),
     )
-    rows = chosen.select(head="filler", weight=pl.col("count").sqrt(), class_id=pl.Series(labels + 1))
-    names = names_for([rows.filter(class_id=n + 1).select("head", "weight").rows() for n in range(labels.max() + 1)])
+    rows = chosen.select(head="filler", class_id=pl.Series(labels + 1))
     return Result(
         "heads",
         "mncut",
         seed,
-        {"sp_class": rows.drop("weight").with_columns(label=pl.Series(np.array(names)[labels]))},
+        {"sp_class": rows.with_columns(label=pl.col("head").head(3).str.join(", ").over("class_id"))},
         {"heads": heads, "classes": classes, "frequency": frequency, "verbs": verbs},
-        {"heads": chosen.height, "classes": len(names)},
+        {"heads": chosen.height, "classes": rows["class_id"].n_unique()},
     )

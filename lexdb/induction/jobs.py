@@ -11,16 +11,17 @@ import polars as pl
 
 from lexdb.base.errors import LexdbError
 from lexdb.base.results import Run
-from lexdb.induction import patterns, type_names
-from lexdb.induction.background import smoothed
+from lexdb.induction import patterns, stored_types, type_names
 from lexdb.induction.evidence import Evidence, TooLittleError, evidence_of
 from lexdb.induction.head_classes import cluster_heads
 from lexdb.induction.nouns import Nouns, noun_vectors
 from lexdb.induction.paper_types import paper_types
 from lexdb.induction.recipe import recipe
-from lexdb.induction.soft_types import soft_types
+from lexdb.induction.samples import Sample, sample
+from lexdb.induction.true_types import Material, true_types
 from lexdb.induction.verb_classes import cluster_verbs
 from lexdb.induction.verb_features import Thresholds
+from lexdb.model.beliefs import described
 from lexdb.model.preferences import Model
 from lexdb.readers.tables import read_table
 from lexdb.readers.tables import verb as verb_named
@@ -28,7 +29,8 @@ from lexdb.store import corpora, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.runs import Result
 
-SMALL_CORPUS = 30_000  # verb uses; about 250,000 words
+_SMALL_CORPUS = 30_000  # verb uses; about 250,000 words
+_LENT = 20  # arguments' worth to each slot from the bundled lexicon; less and less as the corpus grows to that size
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +38,24 @@ log = logging.getLogger(__name__)
 class Jobs:
     """The jobs for one corpus and seed, and what they share."""
 
-    def __init__(self, evidence: Evidence, seed: int) -> None:
-        self.evidence, self._seed = evidence, seed
+    def __init__(self, evidence: Evidence, seed: int, scheduler: str | None = None) -> None:
+        self.evidence, self._seed, self._scheduler = evidence, seed, scheduler
 
     @cached_property
     def nouns(self) -> Nouns:
-        if self.evidence.pairs.is_empty():
+        if self.evidence.pairs.is_empty() or not self.arguments["noun"].any():
             raise TooLittleError("The corpus's verbs have no nouns as arguments, which is too little to cluster.")
         log.info("Reading the words around nouns and verbs")
         return noun_vectors(self.evidence.pairs, self.evidence.noun_contexts, self._seed)
+
+    @cached_property
+    def arguments(self) -> pl.DataFrame:
+        return described(self.evidence.arguments)
+
+    @cached_property
+    def sample(self) -> Sample:
+        log.info("Reading a sample of sentences with the encoder")
+        return sample(self.evidence, self.arguments, self._scheduler)
 
     def heads(self, **options: Any) -> Result:
         log.info("Clustering argument heads")
@@ -79,43 +90,50 @@ class Jobs:
         selection: str = "frequency",
         tries: int = 50,
     ) -> Result:
-        evidence, method = self.evidence, method or "soft"
-        parameters: dict[str, Any] = {"classes": classes}
-        if method == "soft":
-            pairs, nouns = (
-                smoothed(evidence.pairs) if background and evidence.pairs.height else (evidence.pairs, self.nouns)
-            )
-            log.info("Finding semantic types")
-            tables, report = soft_types(pairs, nouns, self._seed, classes), dict[str, Any]()
-            own = evidence.pairs.group_by("verb", "slot").agg(pl.col("count").sum())
-            slots = tables["verb_slot"].join(own, ["verb", "slot"], "left", maintain_order="left")
-            tables["verb_slot"] = slots.with_columns(pl.col("count").fill_null(0))
-            parameters |= {"background": background}
+        evidence, method = self.evidence, {None: "ontology", "soft": "ontology"}.get(method, method)
+        report: dict[str, Any] = {}
+        parameters: dict[str, Any] = {"columns": columns, "selection": selection, "tries": tries}
+        if method == "ontology":
+            if classes:
+                raise LexdbError("The ontology fixes the number of types. -k goes with --method autoclass.")
+            parameters = {"lent": _LENT * (1 if background else max(1 - evidence.uses.height / _SMALL_CORPUS, 0))}
+            tables = self.true_types(self.material(), parameters["lent"])
         elif method == "autoclass" and not background:
             log.info("Finding semantic types")
-            options: dict[str, Any] = {"columns": columns, "selection": selection, "tries": tries}
             tables, report = paper_types(
-                evidence.arguments, evidence.uses, evidence.pairs, self._seed, classes, **options
+                evidence.arguments, evidence.uses, evidence.pairs, self._seed, classes, **parameters
             )
-            parameters |= options
+            tables, parameters["classes"] = self._applied(tables, None), classes
         else:
-            raise LexdbError("The method for slots is soft or autoclass, and only soft takes --background.")
+            raise LexdbError("The method for slots is ontology or autoclass, and only the first takes --background.")
+        summary = {"types": int((tables["semantic_type"]["count"] > 0).sum()), "patterns": tables["pattern"].height}
+        return Result("slots", str(method), self._seed, tables, parameters, summary | report)
+
+    def material(self) -> Material:
+        evidence = self.evidence
+        earlier = evidence.earlier("term").drop_nulls("subtype").group_by(type_id="subtype").agg(terms="term")
+        earlier = earlier.join(evidence.earlier("semantic_type"), "type_id")
+        return Material(self.arguments, evidence.pairs, self.nouns, self.sample, evidence.explanations, earlier)
+
+    def true_types(self, material: Material, lent: float) -> dict[str, pl.DataFrame]:
+        log.info("Finding semantic types")
+        return self._applied(true_types(material, self._seed, lent), material.sample)
+
+    def _applied(self, tables: dict[str, pl.DataFrame], read: Sample | None) -> dict[str, pl.DataFrame]:
+        """A model's tables, with the types of the stored arguments and the patterns that they make."""
+        log.info("Typing the stored arguments")
+        model = Model(tables)
+        arguments = stored_types.typed(model, self.arguments, read)
         log.info("Finding patterns")
-        find = patterns.soft_patterns if method == "soft" else patterns.paper_patterns
-        tables |= find(Model(tables), evidence.uses, evidence.arguments)
-        summary = {"types": tables["semantic_type"].height, "patterns": tables["pattern"].height}
-        return Result("slots", method, self._seed, tables, parameters, summary | report)
+        find = patterns.soft_patterns if read else patterns.paper_patterns
+        types = stored_types.counted(tables["semantic_type"], arguments)
+        return tables | find(model, self.evidence.uses, arguments) | {"semantic_type": types}
 
 
-def build(connection: Connection, name: str, seed: int, background: bool) -> list[Run]:
+def build(connection: Connection, name: str, seed: int, background: bool, scheduler: str | None) -> list[Run]:
     """Every job with its defaults. One that has too little to work on is left out, and said to be."""
 
     def all_jobs(jobs: Jobs) -> list[Result]:
-        if not background and jobs.evidence.uses.height < SMALL_CORPUS:
-            log.warning(
-                "This corpus is small (%d verb uses). For better types, run: lexdb build --background",
-                jobs.evidence.uses.height,
-            )
         results, failures = [], []
         steps: list[Callable[[], Result]] = [jobs.heads, jobs.verbs, lambda: jobs.slots(background=background)]
         for step in steps:
@@ -129,7 +147,7 @@ def build(connection: Connection, name: str, seed: int, background: bool) -> lis
             log.warning("%s", failure)
         return results
 
-    return perform(connection, name, seed, all_jobs, use=True)
+    return perform(connection, name, seed, all_jobs, True, scheduler)
 
 
 def perform(
@@ -138,23 +156,24 @@ def perform(
     seed: int,
     work: Callable[[Jobs], Sequence[Result]],
     use: bool,
+    scheduler: str | None = None,
 ) -> list[Run]:
     """Store the results of some jobs, and if `use` is set make them current."""
     with evidence_of(connection, name) as evidence:
-        results, corpus = work(Jobs(evidence, seed)), evidence.corpus
+        results, corpus = work(Jobs(evidence, seed, scheduler)), evidence.corpus
     stored = []
     with connection.transaction():
         runs.lock(connection, corpus)
         if corpora.require(connection, name).id != corpus.id:
             raise LexdbError(f"The corpus '{name}' was replaced during the build. Run it again.")
         for result in results:
-            previous = runs.current(connection, corpus, result.kind)
             used = []
             if result.kind == "slots":
-                result = replace(
-                    result, tables=type_names.named(connection, previous["id"] if previous else None, result.tables)
+                given = queries.run(connection, "runs.given_names", corpus=corpus.id)
+                result, used = (
+                    replace(result, tables=type_names.named(result.tables, given)),
+                    sorted({row["run"] for row in given}),
                 )
-                used = [previous["id"]] if previous and result.tables["semantic_type"]["renamed"].any() else []
             run_id = runs.write(connection, corpus, replace(result, parameters={**result.parameters, **recipe()}), used)
             if use:
                 runs.make_current(connection, corpus, run_id)

@@ -13,9 +13,11 @@ from lexdb.induction import type_tables, wordnet
 from lexdb.induction.evidence import TooLittleError
 from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.slot_counts import SlotCounts
+from lexdb.model.ontology import ROOT, no_evidence, ontology_rows
 from lexdb.model.preferences import ANY_SLOT, ANY_VERB
 
 _RARE = 5
+_MEMBERS = 15
 _SMOOTHING = 0.1  # the paper gives no probabilities; this share of P(head) keeps them above zero
 
 
@@ -75,18 +77,23 @@ def paper_types(
     kept = np.unique(labels[observed.sum(axis=1) > 0])
     assigned = np.eye(kept.size, dtype=np.float32)[mixture.members[:, kept].argmax(axis=1)]
     frequency, membership = type_tables.tf_ipf(observed, assigned)
-    shown = frequency * (strongest(membership.T, 15).toarray().T > 0)
-    types = type_tables.type_table(heads, frequency, shown)
-    types = types.with_columns(
-        label=pl.Series(_labels(types["members"].to_list())),
+    shown = frequency * (strongest(membership.T, _MEMBERS).toarray().T > 0)
+    ids, members = pl.Series(np.arange(1, kept.size + 1)), row_lists(strongest(shown.T, _MEMBERS), heads)[0]
+    types = pl.DataFrame(
+        {"type_id": ids, "share": frequency.sum(axis=0) / frequency.sum(), "members": members}
+    ).with_columns(
+        label=pl.Series(_labels(members.to_list())),
+        parent=ROOT,
+        origin=pl.lit("corpus"),
+        wordnet=pl.lit([], pl.List(pl.String)),
         weight=mixture.weight[kept],
         strength=mixture.strength[kept],
         cross_entropy=mixture.cross_entropy[kept],
     )
     share = (totals["count"] / totals["count"].sum()).to_numpy()
     nothing = {name: pl.lit([], pl.List(pl.Float32)) for name in ("vector", "similarities")}
-    fillers = type_tables.filler_table(heads, frequency).with_columns(
-        own_types=type_tables.own_types(observed, assigned),
+    fillers = type_tables.filler_table(heads, frequency, ids).with_columns(
+        own_types=type_tables.own_types(observed, assigned, ids),
         count=totals["count"],
         share=share,
         prior=share,
@@ -96,8 +103,9 @@ def paper_types(
     influence = mixture.influence.sum(axis=0) / mixture.influence.sum(axis=0).max().clip(1e-12)
     report: dict[str, Any] = {"score": round(mixture.score, 1), "boosted verbs": borrowed["verb"].n_unique()}
     report |= {"influence": [[heads[int(chosen[n])], round(float(influence[n]), 3)] for n in np.argsort(-influence)]}
-    tables = {"semantic_type": types, "filler": fillers, "type_node": type_tables.tree_table(frequency > 0)}
-    return tables | {"verb_slot": _slot_table(counts, observed, assigned)}, report
+    types = pl.concat([ontology_rows().head(1), types.with_columns(name="label")], how="diagonal_relaxed")
+    tables = {"semantic_type": types, "filler": fillers, "type_node": type_tables.tree_table(frequency > 0, ids)}
+    return no_evidence() | tables | {"verb_slot": _slot_table(counts, observed, assigned, ids)}, report
 
 
 def _labels(members: list[list[str]]) -> list[str]:
@@ -108,15 +116,13 @@ def _labels(members: list[list[str]]) -> list[str]:
     ]
 
 
-def _slot_table(counts: SlotCounts, observed: sparse.csr_array, assigned: np.ndarray) -> pl.DataFrame:
+def _slot_table(counts: SlotCounts, observed: sparse.csr_array, assigned: np.ndarray, ids: pl.Series) -> pl.DataFrame:
     sizes = observed.sum(axis=1)
     generic = counts.pooled(assigned * sizes[:, None]) + 1e-6
     kinds = counts.slots["slot"].unique().sort().to_list()
     if ANY_SLOT not in kinds:
         generic, kinds = np.vstack([generic, generic.sum(axis=0)]), [*kinds, ANY_SLOT]
-    types, weights = row_lists(
-        shares(sparse.csr_array(np.vstack([assigned, generic]))), type_tables.type_ids(assigned.shape[1])
-    )
+    types, weights = row_lists(shares(sparse.csr_array(np.vstack([assigned, generic]))), ids)
     padding = np.zeros(len(kinds))
     return pl.concat([counts.slots, pl.DataFrame({"verb": ANY_VERB, "slot": kinds})]).with_columns(
         type_ids=types,

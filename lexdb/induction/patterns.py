@@ -22,29 +22,19 @@ _OPTIONAL_PHRASE, _REQUIRED_PHRASE = 0.12, 0.75  # of a pattern's uses
 _MOST_TYPES, _LEAST_TYPE_SHARE, _TYPES_COVER, _TYPES_MUST_COVER = 3, 0.1, 0.6, 0.4
 _PHRASE_ORDER = {"pp:by": -3, "pp:from": -2, "pp:to": -1}
 _LEXICAL_SET = 8
-_PAIRS_AT_ONCE = 50_000
-
-
-def typed(model: Model, arguments: pl.DataFrame) -> pl.DataFrame:
-    """The arguments with `type_id`: null where the head is no evidence."""
-    pairs = arguments.select("verb", "slot", "filler").drop_nulls().unique()
-    slots, heads = model.find_slots(pairs["verb"], pairs["slot"])[0], model.find_heads(pairs["filler"])
-    types = [
-        model.combined(model.slot_types[slots[part]], model.head_types(heads[part])).argmax(axis=1)
-        for part in np.array_split(np.arange(pairs.height), pairs.height // _PAIRS_AT_ONCE + 1)
-    ]
-    pairs = pairs.with_columns(type_id=np.concatenate(types).astype(np.int32)).filter(pl.Series(heads >= 0))
-    return arguments.select("id", "verb", "slot", "filler", "adjunct").join(pairs, ["verb", "slot", "filler"], "left")
 
 
 def soft_patterns(model: Model, uses: pl.DataFrame, arguments: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    arguments = typed(model, arguments)
+    types = arguments.group_by("id").agg(type_ids="type_id")
+    arguments = arguments.with_columns(
+        type_id=pl.when(pl.col("filler").is_not_null(), pl.col("type_id") != 1000).then("type_id")
+    )
     offers = offered_keys(uses, arguments)
     patterns = _keys(uses, offers)
-    matched = first_match(offers, patterns)
+    matched = first_match(offers, patterns.with_columns(keys=pl.concat_list("key")))
     patterns = _counted(patterns, matched.join(uses, "id"))
     slots = _slots(patterns, arguments.filter(~pl.col("adjunct")).join(matched, "id"))
-    return _tables(patterns, slots)
+    return _tables(patterns, slots, matched.join(uses, "id"), types)
 
 
 def _keys(uses: pl.DataFrame, offers: pl.DataFrame) -> pl.DataFrame:
@@ -76,7 +66,7 @@ def _keys(uses: pl.DataFrame, offers: pl.DataFrame) -> pl.DataFrame:
 
 
 def _counted(patterns: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
-    members = matched.sort("clutter", "id").group_by("number").agg(use_ids="id", count=pl.len())
+    members = matched.sort("clutter", "id").group_by("number").agg(example_id=pl.col("id").first(), count=pl.len())
     return patterns.join(members, "number").with_columns(share=pl.col("count") / pl.col("total")).sort("number")
 
 
@@ -135,10 +125,13 @@ def paper_patterns(model: Model, uses: pl.DataFrame, arguments: pl.DataFrame) ->
     patterns = (
         uses.group_by("verb").len("total").sort("verb").with_row_index("number", 1).with_columns(key=pl.lit(CATCH_ALL))
     )
-    patterns = _counted(patterns, uses.join(patterns, "verb"))
+    matched, types = uses.join(patterns, "verb"), arguments.group_by("id").agg(type_ids="type_id")
+    patterns = _counted(patterns, matched)
     rows = arguments.filter(~pl.col("adjunct")).drop_nulls("filler").join(patterns.select("verb", "number"), "verb")
     places, known = model.find_slots(rows["verb"], rows["slot"])
-    rows = rows.with_columns(type_id=model.slot_types.argmax(axis=1)[places]).filter(pl.Series(known))
+    rows = rows.with_columns(
+        type_id=model.tree.ids[model.likeliest(model.slot_types(np.arange(model.slots.height)))[places]]
+    ).filter(pl.Series(known))
     third = ~pl.col("slot").is_in(["subj", "obj"])
     slots = (
         _lexical_sets(rows)
@@ -147,16 +140,23 @@ def paper_patterns(model: Model, uses: pl.DataFrame, arguments: pl.DataFrame) ->
         .unique(["number", "pooled"], keep="first", maintain_order=True)
         .join(patterns.select("number", "verb"), "number", maintain_order="left")
     )
-    return _tables(patterns, slots.drop("pooled"))
+    return _tables(patterns, slots.drop("pooled"), matched, types)
 
 
-def _tables(patterns: pl.DataFrame, slots: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def _tables(
+    patterns: pl.DataFrame, slots: pl.DataFrame, matched: pl.DataFrame, types: pl.DataFrame
+) -> dict[str, pl.DataFrame]:
     by_pattern = slots.select("number", "slot", "type_id", "optional").rows_by_key("number")
     templates = [
         template_of(verb, key, by_pattern.get(number, []))
         for number, verb, key in patterns.select("number", "verb", "key").rows()
     ]
     return {
-        "pattern": patterns.drop("total").with_columns(template=pl.Series(templates, dtype=pl.String)),
+        "pattern": patterns.with_columns(
+            template=pl.Series(templates, dtype=pl.String), keys=pl.concat_list("key"), idiom=False
+        ).drop("total", "key"),
+        "typed_use": matched.join(types, "id", "left")
+        .sort("id")
+        .select("number", "clutter", pl.col("type_ids").fill_null([]), use_id="id"),
         "pattern_slot": slots,
     }

@@ -14,21 +14,29 @@ from lexdb.clustering.vectors import shares
 from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.slot_counts import SlotCounts
-from lexdb.induction.type_tables import type_ids
+from lexdb.model.bundle import bundled_slot_types
+from lexdb.model.ontology import ONTOLOGY, Tree
 from lexdb.model.preferences import ANY_SLOT, ANY_VERB
 
 _DISCOUNT, _STRENGTH = 0.95, 5  # of a Pitman-Yor process
 _OWN_SHARE = 0.75  # the most that a slot's own counts decide: new text is never quite like the corpus
 _TYPES_SHARE = 0.2  # of the rest
-_TYPES_KEPT = 12
+_TYPES_KEPT, _LEAST_TYPE = 24, 0.005
 _SLOTS_AT_ONCE = 1000
 _STEP = 64  # vectors are rounded to 1/64, so that an exported lexicon is small
 
 
 def preference_tables(
-    counts: SlotCounts, nouns: Nouns, membership: np.ndarray, seed: int
+    counts: SlotCounts,
+    nouns: Nouns,
+    frequency: np.ndarray,
+    in_slots: sparse.csr_array,
+    tree: Tree,
+    seed: int,
+    lent: float,
 ) -> tuple[np.ndarray, np.ndarray, pl.DataFrame, sparse.csr_array]:
-    """Each head's prior and vector, the table of slots, and P(type | slot). `membership` is P(type | head)."""
+    """Each head's prior and vector, the table of slots, and P(type | slot), from the types of heads and of slots."""
+    membership = (frequency / frequency.sum(axis=1, keepdims=True)).astype(np.float32)
     # Rows for a slot of any verb, and for any slot at all, serve verbs that the corpus lacks.
     generic = counts.pooled(counts.matrix.power(0.7))
     matrix = sparse.vstack([counts.matrix, generic, sparse.csr_array(generic.sum(axis=0)[None])], format="csr")
@@ -49,8 +57,15 @@ def preference_tables(
     seen = sparse.csr_array(sparse.diags_array(_OWN_SHARE / (matrix.sum(axis=1) + _STRENGTH)) @ seen)
     rest = 1 - seen.sum(axis=1)
     normaliser, extrapolated = _normalised(learned, group_vectors, groups, prior, membership)
-    expected = shares(strongest(seen @ membership + rest[:, None] * extrapolated, _TYPES_KEPT, 0.01))
-    types, type_weights = row_lists(expected, type_ids(membership.shape[1]))
+    pooled = counts.pooled(in_slots)
+    own = sparse.vstack([in_slots, pooled, sparse.csr_array(pooled.sum(axis=0)[None])], format="csr")
+    expected = _STRENGTH * extrapolated + own.astype(np.float32)
+    if lent:
+        expected[:, : len(ONTOLOGY)] += (
+            lent * bundled_slot_types(slots["verb"], slots["slot"]) * (frequency.sum(axis=0)[: len(ONTOLOGY)] > 0)
+        )
+    expected = shares(strongest(expected, _TYPES_KEPT, _LEAST_TYPE))
+    types, type_weights = row_lists(expected, pl.Series(tree.ids))
     heads, masses = row_lists(seen, nouns.heads)
     return (
         prior,
@@ -64,6 +79,7 @@ def preference_tables(
             vector=as_lists(learned),
             scale=(1 - _TYPES_SHARE) * rest / normaliser,
             boosted=0,
+            count=np.pad(counts.matrix.sum(axis=1), (0, len(kinds))).astype(int),
         ),
         expected,
     )
@@ -75,9 +91,9 @@ def _rounded(vectors: np.ndarray) -> np.ndarray:
 
 def _groups(nouns: Nouns, membership: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which vector each head uses, and the vectors. A rare head's own is noise; it takes its type's mean."""
-    own = nouns.trusted | (nouns.counts == 0)
+    own = nouns.trusted
     centred = 2 * (nouns.vectors - nouns.vectors[own].mean(axis=0))
-    means = membership.T @ centred / membership.sum(axis=0)[:, None]
+    means = membership.T @ centred / membership.sum(axis=0).clip(1e-9)[:, None]
     groups = np.where(own, own.cumsum() - 1, own.sum() + membership.argmax(axis=1))
     return groups, _rounded(np.vstack([centred[own], means]))
 

@@ -20,6 +20,7 @@ def reanalyse(connection: Connection, name: str) -> int:
         repeats.mark(connection, corpus.id)
         analysis.analyse(connection, corpus.id)
         queries.run(connection, "corpus.revise", corpus=corpus.id)
+        queries.run(connection, "runs.outdate_types", corpus=corpus.id)
         return sum(
             row["uses"] for row in queries.run(connection, "corpus.reanalysed", corpus=corpus.id, grammar=VERSION)
         )

@@ -18,7 +18,7 @@ from lexdb.store.queries import Row
 _DERIVED_VIEWS = {
     "heads": "sp_classes",
     "verbs": "verb_classes",
-    "slots": "semantic_types|type_tree|verb_patterns|pattern_slots",
+    "slots": "types|semantic_types|type_tree|verb_alternations|verb_patterns|pattern_slots",
 }
 _NO_QUERY = re.compile(r"(?:\s|--[^\n]*\n|/\*.*?\*/)*+(?:explain|show)\b", re.DOTALL | re.IGNORECASE)
 

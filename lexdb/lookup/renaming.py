@@ -25,7 +25,7 @@ def rename(scope: Scope, old: str | int, name: str) -> None:
         if any(other.name.casefold() == name.casefold() and other.type_id != type_id for other in types):
             raise LexdbError(f"Another type is called {name}. Choose a different name, or rename that one first.")
         queries.run(connection, "runs.rename_type", run=run, type=type_id, name=name)
-        names = [name if other.type_id == type_id else other.name for other in types]
+        names = {other.type_id: other.name for other in types} | {type_id: name}
         rows = queries.run(connection, "runs.templates", run=run, type=type_id)
         patterns = [render(row["template"], names) for row in rows]
         queries.run(

@@ -11,8 +11,9 @@ import polars as pl
 
 from lexdb.base.errors import InputError
 from lexdb.base.files import replacing
+from lexdb.model.ontology import ROOT, no_evidence, ontology_rows
 
-FORMAT, VERSION = "lexdb lexicon", 1
+FORMAT, VERSION = "lexdb lexicon", 2
 
 
 def is_archive(path: Path) -> bool:
@@ -51,8 +52,26 @@ def read_archive(
                 )
             names = [name.removesuffix(".parquet") for name in archive.namelist() if name.endswith(".parquet")]
             wanted = [name for name in names if only is None or name in only]
-            return manifest, {name: pl.read_parquet(archive.read(f"{name}.parquet")) for name in wanted}
+            tables = {name: pl.read_parquet(archive.read(f"{name}.parquet")) for name in wanted}
+            return manifest, _from_format_1(tables) if manifest["version"] == 1 and tables else tables
     except (zipfile.BadZipFile, KeyError, TypeError, ValueError, pl.exceptions.PolarsError) as error:
         raise InputError(
             f"{file} is not a lexicon file, or is damaged. Make one with: lexdb export FILE.lexdb"
         ) from error
+
+
+def _from_format_1(tables: dict[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    """Its types are the corpus's own, under the root."""
+    total = tables["filler"]["count"].sum()
+    types = tables["semantic_type"].with_columns(
+        parent=ROOT,
+        origin=pl.lit("corpus"),
+        wordnet=pl.lit([], pl.List(pl.String)),
+        count=(pl.col("share") * total).round().cast(pl.Int64),
+    )
+    patterns = tables["pattern"].with_columns(keys=pl.concat_list("key"), idiom=False).drop("key", "use_ids")
+    return (
+        tables
+        | no_evidence()
+        | {"semantic_type": pl.concat([ontology_rows().head(1), types], how="diagonal_relaxed"), "pattern": patterns}
+    )

@@ -53,7 +53,7 @@ def offered_keys(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
 
 
 def first_match(offers: pl.DataFrame, patterns: pl.DataFrame) -> pl.DataFrame:
-    """`id` and `number` for each use, given patterns (verb, key, number). Ties go to the lower number."""
-    found = offers.join(patterns.select("verb", "key", "number"), ["verb", "key"])
+    """`id` and `number` for each use, given patterns (verb, keys, number). Ties go to the lower number."""
+    found = offers.join(patterns.select("verb", "number", key="keys").explode("key"), ["verb", "key"])
     best = (pl.col("rank").cast(pl.Int64) * 2**32 + pl.col("number")).min() % 2**32
     return found.group_by("id").agg(number=best.cast(pl.Int32))

@@ -12,11 +12,12 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from lexdb.base.columns import as_matrix, index_in
+from lexdb.model.ontology import ONTOLOGY, Tree
 
 ANY_VERB, ANY_SLOT = "", "*"
-_UNEXPECTED = 0.02  # the weight of types that a slot is not known to take
 
 
 def rows_for(verbs: pl.Series, slots: pl.Series, known: pl.DataFrame) -> np.ndarray:
@@ -31,16 +32,30 @@ def rows_for(verbs: pl.Series, slots: pl.Series, known: pl.DataFrame) -> np.ndar
     return found
 
 
+def by_type(rows: pl.DataFrame, tree: Tree) -> sparse.csr_array:
+    """The rows' `type_ids` and `weights` as rows × nodes, with a last row of zeros for index -1."""
+    cells = rows.select("type_ids", "weights").with_row_index().explode("type_ids", "weights").drop_nulls()
+    places = cells["index"].to_numpy(), tree.nodes(cells["type_ids"].to_numpy())
+    return sparse.csr_array((cells["weights"].to_numpy().astype(np.float32), places), (rows.height + 1, len(tree)))
+
+
 class Model:
-    """Methods take arrays of rows of `slots` and of `fillers`; -1 is a head that the model lacks."""
+    """Methods take arrays of rows of `slots`, `fillers` and `terms`; -1 is a head that the model lacks.
+
+    A type is a node of `tree`, which holds the ontology, or only its root, and the corpus's own types.
+    """
 
     def __init__(self, tables: Mapping[str, pl.DataFrame]) -> None:
         self.tables = tables
-        self.types = tables["semantic_type"].sort("type_id")
-        self.fillers, self.slots = tables["filler"], tables["verb_slot"]
-        self._type_share = np.append(0, self.types["share"].to_numpy())
-        self._head_types = self._by_head("type_ids")
-        self._head_weights = self._by_head("weights")
+        self.tree = Tree(tables["semantic_type"].sort(pl.col("origin") != "ontology", "type_id"))
+        self.fillers, self.slots, self.terms = tables["filler"], tables["verb_slot"], tables["term"]
+        self.type_shares = self.tree.table["share"].to_numpy().astype(np.float32)
+        self.induced = (self.tree.table["origin"] != "ontology").to_numpy()
+        self.has_node = self.tree.nodes(ONTOLOGY.ids) >= 0
+        self._head_types, self._slot_types = by_type(self.fillers, self.tree), by_type(self.slots, self.tree)
+        self._term_nodes = by_type(self.terms, ONTOLOGY)
+        above = ONTOLOGY.nodes(self.tree.ids[np.where(self.induced, self.tree.parents, np.arange(len(self.tree)))])
+        self._to_ontology = sparse.csr_array(np.eye(len(ONTOLOGY), dtype=np.float32)[above])
 
     def _by_head(self, column: str) -> np.ndarray:
         """With a last row of zeros, for index -1."""
@@ -54,36 +69,37 @@ class Model:
         found = rows_for(verbs, slots, self.slots)
         return found, (self.slots["verb"] != ANY_VERB).to_numpy()[found]
 
-    @cached_property
-    def slot_types(self) -> np.ndarray:
-        """P(type | verb, slot), slots × type numbers."""
-        dense = np.zeros((self.slots.height, self._type_share.size), dtype=np.float32)
-        np.put_along_axis(dense, as_matrix(self.slots["type_ids"]), as_matrix(self.slots["weights"]), axis=1)
-        return dense
+    def slot_types(self, slots: np.ndarray) -> np.ndarray:
+        """P(type | verb, slot), slots × types."""
+        return self._slot_types[slots].toarray()
 
     def head_types(self, heads: np.ndarray) -> np.ndarray:
-        """P(type | head), heads × type numbers; zeros for a head that the model lacks."""
-        dense = np.zeros((heads.size, self._type_share.size))
-        np.put_along_axis(dense, self._head_types[heads], self._head_weights[heads], axis=1)
-        dense *= self._type_share
-        return dense / np.maximum(dense.sum(axis=1, keepdims=True), 1e-300)
+        """P(type | head), heads × types; zeros for a head that the model lacks."""
+        dense = self._head_types[heads].toarray() * self.type_shares
+        return dense / np.maximum(dense.sum(axis=1, keepdims=True), 1e-30)
 
-    def combined(self, by_slot: np.ndarray, by_head: np.ndarray) -> np.ndarray:
-        """P(type | verb, slot, head) from the two halves. A head of which nothing is known leaves it to the slot."""
-        evidence = np.where(by_head.any(axis=1, keepdims=True), by_head / np.maximum(self._type_share, 1e-12), 1)
-        joint = evidence * (by_slot + _UNEXPECTED * self._type_share)
-        return joint / joint.sum(axis=1, keepdims=True)
+    def term_nodes(self, terms: np.ndarray) -> np.ndarray:
+        """What the corpus says of each term, over the nodes of the ontology."""
+        return self._term_nodes[terms].toarray()
+
+    def to_ontology(self, by_types: np.ndarray) -> np.ndarray:
+        """Probabilities of types as those of the ontology's nodes."""
+        return np.ascontiguousarray(by_types @ self._to_ontology)
+
+    def likeliest(self, by_slot: np.ndarray) -> np.ndarray:
+        """The type that a slot expects. The root, which says nothing, is passed over."""
+        return by_slot[:, 1:].argmax(axis=1) + 1
 
     def probability(self, slots: np.ndarray, heads: np.ndarray) -> np.ndarray:
         """P(head | verb, slot); NaN for a head that the model lacks."""
         rows = pl.DataFrame({"row": slots, "heads": self.fillers["head"].extend_constant(None, 1).gather(heads)})
         own = self.slots.select("heads", "seen").with_row_index("row").cast({"row": pl.Int64}).explode("heads", "seen")
         seen = rows.join(own, ["row", "heads"], "left", maintain_order="left")["seen"].fill_null(0).to_numpy()
-        by_type = (self.slot_types[slots[:, None], self._head_types[heads]] * self._head_weights[heads]).sum(axis=1)
+        typed = self._slot_types[slots].multiply(self._head_types[heads]).sum(axis=1)
         affinity = (as_matrix(self.slots["vector"])[slots] * self._by_head("vector")[heads]).sum(axis=1, dtype=float)
         prior = np.append(self.fillers["prior"].to_numpy(), np.nan)[heads]
         type_mass, scale = (self.slots[name].to_numpy()[slots] for name in ("type_mass", "scale"))
-        return seen + type_mass * by_type + scale * prior * np.exp(affinity)
+        return seen + type_mass * typed + scale * prior * np.exp(affinity)
 
     def share(self, heads: np.ndarray) -> np.ndarray:
         """P(head): its relative frequency over all slots."""
@@ -94,16 +110,16 @@ class Model:
 
     def distance(self, types: np.ndarray, heads: np.ndarray) -> np.ndarray:
         """Dendrogram steps from each type to the nearest of its head's own types; infinite if it has none."""
-        return self._steps[types[:, None], self._by_head("own_types")[heads]].min(axis=1)
+        return self._steps[types[:, None], self.tree.nodes(self._by_head("own_types")[heads])].min(axis=1)
 
     @cached_property
     def _steps(self) -> np.ndarray:
         """How many levels above the row's type its path meets that of the column's."""
-        parent = dict(self.tables["type_node"].select("node", "parent").rows())
-        steps = np.full((self._type_share.size,) * 2, np.inf)
-        paths = {}
-        for leaf in self.types["type_id"]:
-            paths[leaf] = [leaf]
+        nodes, leaves = self.tables["type_node"], self.tables["type_node"].drop_nulls("type_id")
+        parent, paths = dict(nodes.select("node", "parent").rows()), {}
+        steps = np.full((len(self.tree) + 1,) * 2, np.inf)
+        for leaf, node in zip(self.tree.nodes(leaves["type_id"].to_numpy()), leaves["node"], strict=True):
+            paths[leaf] = [node]
             while above := parent[paths[leaf][-1]]:
                 paths[leaf].append(above)
         below: dict[int, list[int]] = {}

@@ -1,17 +1,18 @@
 """How a pattern is written. It is stored as a template, so that renaming a type rewords it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping
 
 _ANYTHING = "[Anything]"
 
 
-def render(template: str, names: Sequence[str]) -> str:
-    """A template has each type's number in braces.
+def render(template: str, names: Mapping[int, str]) -> str:
+    """A template has each type's number in braces, and doubles any other brace.
 
-    >>> render("[{1}] raise [{2}]", ["Bank", "Rate"])
-    '[Bank] raise [Rate]'
+    >>> render("[{1}] raise {{doubt, fear}}", {1: "Bank"})
+    '[Bank] raise {doubt, fear}'
     """
-    return template.format("", *names)
+    return re.sub(r"\{\{|\}\}|\{(\d+)\}", lambda found: names[int(found[1])] if found[1] else found[0][0], template)
 
 
 def template_of(verb: str, key: str, slots: list[tuple[str, int, bool]]) -> str:

@@ -1,59 +1,60 @@
-"""Gives each argument a type, from its head and its slot together.
-
-A word that the corpus lacks is described by the bundled lexicon in terms of words that it has: a
-noun by its nearest neighbours, a verb's slot by its usual fillers. So the types are always the
-corpus's own, and `basis` says when it took help to choose among them.
-"""
+"""Gives each argument of new text a type, and says how well it fits its verb."""
 
 import numpy as np
 import polars as pl
 
-from lexdb.grammar.fillers import NAME_CLASSES, PROPOSITION, UNCLASSED_NAME
-from lexdb.model.bundle import bundled
+from lexdb.grammar.fillers import PROPOSITION
+from lexdb.model import encoder
+from lexdb.model.beliefs import Beliefs, believed, described, spans
+from lexdb.model.bundle import bundled_slot_types
+from lexdb.model.classifier import classifier
+from lexdb.model.decision import Decision, decide
 from lexdb.model.matching import first_match, offered_keys
+from lexdb.model.ontology import ONTOLOGY
 from lexdb.model.preferences import Model
 from lexdb.semtyping.sources import Bundled, ModelSource
 
-_STAND_INS = 30
 _MISFIT_BITS, _MISFIT_PHRASE_BITS = -3.0, -5.0  # a preposition's slot mixes more senses
 _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not to fit it
 _MISFIT_TYPE_SHARE = 0.02
 
 
-def assign(rows: pl.DataFrame, lexicon: ModelSource, back_off: bool) -> pl.DataFrame:
-    """The mentions with their types and patterns."""
-    for_heads, for_slots = _stand_ins(rows, back_off and not isinstance(lexicon, Bundled))
-    model = lexicon.model(rows["verb"], rows["slot"], pl.concat([rows["filler"], for_heads["word"], for_slots["word"]]))
-    heads = model.find_heads(rows["filler"])
-    slots, known_slot = model.find_slots(rows["verb"], rows["slot"])
-    by_head, by_slot = model.head_types(heads), model.slot_types[slots]
-    lent_head = _lend(model, by_head, heads < 0, for_heads)
-    lent_slot = _lend(model, by_slot, ~known_slot, for_slots)
-    posterior = model.combined(by_slot, by_head)
-    type_ids, expected = posterior.argmax(axis=1), by_slot.argmax(axis=1)
+def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFrame:
+    """The mentions with their types and patterns. With `back_off`, the bundled lexicon stands in for unknown slots."""
+    rows = described(rows)
+    model = source.model(rows["verb"], rows["slot"], pl.concat([rows["filler"], rows["term"]]))
+    tree, nouns, has_ontology = model.tree, rows.filter("noun"), model.has_node[1]
+    heads, (slots, known_slot) = model.find_heads(rows["filler"]), model.find_slots(rows["verb"], rows["slot"])
+    by_slot, lent = model.slot_types(slots), np.zeros(rows.height, dtype=bool)
+    if back_off and has_ontology:
+        borrowed = bundled_slot_types(*rows.filter(~known_slot).select("verb", "slot"))
+        lent[~known_slot] = borrowed.any(axis=1)
+        by_slot[lent] = 0
+        by_slot[np.ix_(lent, tree.nodes(ONTOLOGY.ids))] = borrowed[borrowed.any(axis=1)]
+    beliefs = believed(nouns, encoder.encode(spans(nouns))) if has_ontology and nouns.height else None
+    decision = decide(model, rows, beliefs, by_slot)
 
-    # A lexicon that was smoothed has words and slots that its corpus never showed.
-    slot_count = model.slots["count"].to_numpy()[slots]
-    boosted = model.slots["boosted"].to_numpy()[slots] > 0
-    unattested = known_slot & (slot_count == 0) & ~boosted | (
-        np.append(model.fillers["count"].to_numpy(), 1)[heads] == 0
-    )
-    unclassed = rows["filler"].eq_missing(UNCLASSED_NAME).to_numpy()
-    has_head, has_slot = (heads >= 0) | lent_head & ~unclassed, known_slot | lent_slot
-    borrowed = lent_slot | lent_head & ~unclassed | unattested | isinstance(lexicon, Bundled)
+    has_slot, general = known_slot | lent, (rows["noun"] | rows["fixed"].is_not_null()).to_numpy() & has_ontology
+    has_head, slot_count = decision.known | general, model.slots["count"].to_numpy()[slots]
+    borrows = lent | general & ~decision.known & has_slot | isinstance(source, Bundled)
     basis = np.select(
-        [~has_head & ~has_slot, borrowed, ~has_head, ~has_slot], ["none", "bundled", "slot", "head"], "corpus"
+        [~has_head & ~has_slot, borrows, ~has_head, ~has_slot], ["none", "bundled", "slot", "head"], "corpus"
     )
-    fit = model.fit(slots, heads)
+    fit, expected = model.fit(slots, heads), model.likeliest(by_slot)
     least_fit = np.where(rows["slot"].str.starts_with("pp:").to_numpy(), _MISFIT_PHRASE_BITS, _MISFIT_BITS)
-    unusual = by_slot[np.arange(rows.height), type_ids] < _MISFIT_TYPE_SHARE
-    names = pl.concat([pl.Series([None], dtype=pl.String), model.types["name"]])
-    type_ids = type_ids * (basis != "none")
+    unusual = (by_slot @ tree.under)[np.arange(rows.height), decision.types] < _MISFIT_TYPE_SHARE
+    names = pl.Series(tree.names)
+    paths = pl.Series([[tree.names[above] for above in tree.path(node)] for node in range(len(tree))])
+    found = {
+        "type": names.gather(decision.types),
+        "type_id": pl.Series(tree.ids[decision.types]),
+        "type_path": paths.gather(decision.types),
+        "confidence": pl.Series(decision.confidence.astype(float).round(3)),
+    }
     typed = rows.with_columns(
-        type=names.gather(type_ids),
-        type_id=pl.Series(type_ids).replace(0, None),
-        confidence=pl.Series(np.where(type_ids > 0, posterior.max(axis=1), np.nan).round(3), nan_to_null=True),
-        expected_type=names.gather(expected * has_slot),
+        **{name: pl.when(pl.Series(basis != "none")).then(column) for name, column in found.items()},
+        supersense=_supersenses(model, rows["noun"].to_numpy(), beliefs, decision),
+        expected_type=pl.when(pl.Series(has_slot)).then(names.gather(expected)),
         distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(pl.Int32, strict=False),
         fit=pl.Series(np.where(known_slot, fit, np.nan).round(3), nan_to_null=True),
         basis=pl.Series(basis, dtype=pl.String),
@@ -64,43 +65,22 @@ def assign(rows: pl.DataFrame, lexicon: ModelSource, back_off: bool) -> pl.DataF
     return _with_patterns(typed, model)
 
 
-def _stand_ins(rows: pl.DataFrame, back_off: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Weighted words (`row`, `word`, `weight`) that can stand for each row's head, and for its slot."""
-    rows = rows.select("verb", "slot", "filler").with_row_index("row")
-    names = rows.filter(filler=UNCLASSED_NAME).select("row", word=pl.lit(NAME_CLASSES), weight=pl.lit(1, pl.Float32))
-    names = names.explode("word")
-    if not back_off:
-        return names, names.clear()
-    lexicon = bundled()
-    nouns = lexicon["filler"].select(filler="head", word="neighbours", weight="similarities")
-    slots = lexicon["verb_slot"].join(rows, ["verb", "slot"], "semi")
-    slots = slots.select(
-        "verb",
-        "slot",
-        word=pl.col("heads").list.head(_STAND_INS),
-        weight=pl.col("seen").list.head(_STAND_INS),
-    )
-    for_heads, for_slots = (
-        rows.join(table, key).select("row", "word", "weight").explode("word", "weight")
-        for table, key in ((nouns, ["filler"]), (slots, ["verb", "slot"]))
-    )
-    return pl.concat([names, for_heads]), for_slots
-
-
-def _lend(model: Model, types: np.ndarray, lacking: np.ndarray, stand_ins: pl.DataFrame) -> np.ndarray:
-    """Fill the `lacking` rows of `types` with the mean types of their stand-ins. Returns the rows filled."""
-    stand_ins = stand_ins.filter(pl.Series(lacking[stand_ins["row"].to_numpy()]))
-    lent = np.zeros(types.shape)
-    weighted = model.head_types(model.find_heads(stand_ins["word"])) * stand_ins["weight"].to_numpy().clip(0)[:, None]
-    np.add.at(lent, stand_ins["row"].to_numpy(), weighted)
-    filled = lent.sum(axis=1) > 0
-    types[filled] = lent[filled] / lent[filled].sum(axis=1, keepdims=True)
-    return filled
+def _supersenses(model: Model, noun: np.ndarray, beliefs: Beliefs | None, decision: Decision) -> pl.Series:
+    """The likeliest of those under each argument's type. A clause has none, nor a pronoun of no known type."""
+    known = classifier()
+    kinds = np.tile(known.kind_rates, (noun.size, 1))
+    if beliefs:
+        kinds[noun] = beliefs.kinds + 1e-6 * kinds[noun]
+    chosen = model.to_ontology(np.eye(len(model.tree), dtype=np.float32)[decision.types]).argmax(axis=1)
+    kinds *= (decision.nodes / known.by_node(kinds).clip(1e-20) * ONTOLOGY.under.T[chosen])[:, known.node_of]
+    scores = kinds @ np.eye(known.supersenses.size, dtype=np.float32)[known.supersense_of]
+    said = scores.any(axis=1) & ((chosen > 0) | noun & bool(beliefs))
+    return pl.Series(known.supersenses[scores.argmax(axis=1)]).set(pl.Series(~said), None)
 
 
 def _with_patterns(rows: pl.DataFrame, model: Model) -> pl.DataFrame:
     patterns = model.tables["pattern"]
     matched = first_match(offered_keys(rows.unique("id"), rows), patterns).join(
-        patterns.select("number", "pattern"), "number"
+        patterns.select("number", "pattern", "sense"), "number"
     )
     return rows.join(matched.drop("number"), "id", "left", maintain_order="left")

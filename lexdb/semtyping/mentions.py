@@ -19,13 +19,15 @@ def mentions(batch: Batch) -> pl.DataFrame:
     clauses = _extents(graph, (Role.CONJ, Role.OTHER))
     analysis = grammar.analyse_graph(graph)
     uses = analysis.uses.select("word", "sentence", "verb", "lemma", "scf")
-    rows = analysis.arguments.drop("start", "end").join(uses, "word", maintain_order="left")
+    rows = analysis.arguments.join(uses, "word", maintain_order="left")
     dep, verb = rows["dep"].to_numpy(), rows["word"].to_numpy()
     first, last = np.where(rows["entity"].eq_missing("proposition").to_numpy(), clauses[:, dep], noun_phrases[:, dep])
     # An inner clause may share words with its verb's own, and a phrase never holds its verb.
     first = np.where((first <= verb) & (verb < dep), verb + 1, first)
     last = np.where((last >= verb) & (verb > dep), verb - 1, last)
-    return rows.rename({"word": "id"}).with_columns(filler(), first=first, last=last)
+    return rows.rename({"word": "id"}).with_columns(
+        filler(), first=first, last=last, sentence_text=batch.sentences["text"].gather(rows["sentence"])
+    )
 
 
 def _extents(graph: Graph, left_out: tuple[int, ...]) -> np.ndarray:

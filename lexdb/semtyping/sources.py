@@ -9,17 +9,18 @@ import polars as pl
 from lexdb.base.errors import NotFoundError
 from lexdb.base.slots import slot_named
 from lexdb.grammar.fillers import filler_of_word
-from lexdb.model.bundle import bundled
+from lexdb.model.bundle import bundled, part_of
 from lexdb.model.preferences import ANY_VERB, Model, rows_for
 from lexdb.store import bulk, queries, runs
 from lexdb.store.connection import Connection, snapshot
 
+_TYPE = ["type_id", "name", "share", "parent", "origin", "wordnet"]
 _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types", "vector"]
 
 
 class ModelSource(Protocol):
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        """At least the rows for these heads and these pairs of verb and slot, and the verbs' patterns."""
+        """At least the rows for these fillers or terms and these pairs of verb and slot, and the verbs' patterns."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,14 @@ class Stored:
         wanted = {"run": run, "verbs": needed["verb"].to_list(), "slots": needed["slot"].to_list(), "heads": own_heads}
         return Model(
             {
-                "semantic_type": runs.read(connection, run, "semantic_type", columns=["type_id", "name", "share"]),
+                "semantic_type": runs.read(connection, run, "semantic_type", columns=_TYPE),
+                "term": runs.read(connection, run, "term", "term", own_heads),
+                "lesson": runs.read(connection, run, "lesson"),
                 "type_node": runs.read(connection, run, "type_node"),
                 "filler": runs.read(connection, run, "filler", "head", own_heads, _FILLER),
                 "verb_slot": bulk.fetch(connection, queries.statement("runs.slots_for"), wanted),
                 "pattern": runs.read(
-                    connection, run, "pattern", "verb", own_verbs, ["number", "verb", "key", "pattern"]
+                    connection, run, "pattern", "verb", own_verbs, ["number", "verb", "keys", "pattern", "sense"]
                 ),
             }
         )
@@ -65,13 +68,4 @@ class Stored:
 
 class Bundled:
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        tables = bundled()
-        own = pl.col("verb").is_in([*verbs.unique(), ANY_VERB])
-        return Model(
-            {
-                **tables,
-                "filler": tables["filler"].filter(pl.col("head").is_in(heads.drop_nulls().implode())),
-                "verb_slot": tables["verb_slot"].filter(own),
-                "pattern": tables["pattern"].filter(own),
-            }
-        )
+        return part_of(bundled(), verbs, heads)

@@ -8,4 +8,4 @@
 SENTENCES_PER_SOURCE = 10**8
 USES_PER_SENTENCE = 10**4
 NO_SENTENCE = -(2**40)  # for rows that are not to be stored
-PATTERNS_PER_RUN = 10**7
+PATTERN_BITS = 36  # of a pattern_id, after its corpus's number; JSON keeps 53 exact

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import xxhash
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
@@ -11,6 +12,7 @@ from lexdb.base.errors import LexdbError, NotFoundError
 from lexdb.store import queries
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
+from lexdb.store.ids import PATTERN_BITS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -18,7 +20,18 @@ if TYPE_CHECKING:
 TABLES = {
     "heads": ("sp_class",),
     "verbs": ("verb_class", "verb_member"),
-    "slots": ("semantic_type", "type_node", "filler", "verb_slot", "pattern", "pattern_slot"),
+    "slots": (
+        "semantic_type",
+        "type_node",
+        "filler",
+        "verb_slot",
+        "term",
+        "lesson",
+        "pattern",
+        "pattern_slot",
+        "alternation",
+        "typed_use",
+    ),
 }
 _CONTENTS = {"heads": "head classes", "verbs": "verb classes", "slots": "semantic types"}
 
@@ -45,8 +58,24 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
         "id"
     ]
     for table in TABLES[result.kind]:
-        bulk.copy_into(connection, table, result.tables[table], run_id=run_id)
+        rows = result.tables[table]
+        if table == "pattern":
+            rows = rows.with_columns(pattern_id=pattern_ids(corpus.id, rows))
+        bulk.copy_into(connection, table, rows, run_id=run_id)
     return run_id
+
+
+def pattern_ids(corpus_id: int, patterns: "pl.DataFrame") -> "pl.Series":
+    """Each from its corpus, its verb and its first key, so that it lasts as long as those do."""
+    import polars as pl
+
+    ids: dict[int, None] = {}
+    for verb, keys in patterns.select("verb", "keys").iter_rows():
+        found = (corpus_id << PATTERN_BITS) + xxhash.xxh3_64_intdigest(f"{verb} {keys[0]}".encode()) % 2**PATTERN_BITS
+        while found in ids:
+            found += 1
+        ids[found] = None
+    return pl.Series(list(ids), dtype=pl.Int64)
 
 
 def read(

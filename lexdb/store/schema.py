@@ -30,6 +30,7 @@ _SCRIPTS = [(files("lexdb.sql") / name).read_text("utf-8") for name in ("views.s
 DEFINED = dict.fromkeys(re.findall(r"^create or replace \w+ (\w+)", _SCRIPTS[0], re.MULTILINE), 1)
 DEFINED |= dict.fromkeys(("event_arguments", "events"), 8)
 DEFINED |= {"documents": 9}
+DEFINED |= dict.fromkeys(("types", "verb_alternations"), 10)
 
 
 class Change:
@@ -95,3 +96,4 @@ def _refresh(connection: Connection) -> None:
     for script in _SCRIPTS:
         connection.execute(script)
     queries.run(connection, "corpus.analyse")
+    queries.run(connection, "runs.analyse")

@@ -67,6 +67,7 @@ Table(
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
     Column("revision", Integer, nullable=False, server_default="0"),
+    Column("reanalysed", Integer, nullable=False, server_default="0"),  # at which revision
     Column("imported", Boolean, nullable=False, server_default="false"),
 )
 Table(
@@ -158,7 +159,8 @@ _result(
     "semantic_type",
     ["type_id"],
     *_columns(type_id=Integer, name=Text, label=Text, renamed=Boolean, share=REAL, members=WORDS),
-    *_columns(True, weight=REAL, strength=REAL, cross_entropy=REAL),
+    *_columns(origin=Text, wordnet=WORDS, count=Integer),
+    *_columns(True, weight=REAL, strength=REAL, cross_entropy=REAL, parent=Integer, gloss=Text),
 )
 _result(
     "type_node",
@@ -179,10 +181,24 @@ _result(
     *_columns(heads=WORDS, seen=REALS, type_mass=REAL, vector=REALS, scale=REAL),
 )
 _result(
+    "term", ["term"], *_columns(term=WORD, say=REAL, type_ids=INTEGERS, weights=REALS), *_columns(True, subtype=Integer)
+)
+_result("lesson", ["type_id"], *_columns(type_id=Integer, shift=REAL, trust=REAL, weights=REALS))
+_result(
     "pattern",
     ["verb", "number"],
-    *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, key=Text, count=Integer, share=REAL),
-    *_columns(use_ids=ARRAY(BigInteger)),
+    *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, keys=ARRAY(Text), count=Integer, share=REAL),
+    *_columns(pattern_id=BigInteger, idiom=Boolean),
+    *_columns(True, example_id=BigInteger, sense=Integer, gloss=Text),
+)
+_result(
+    "alternation", ["verb"], *_columns(verb=WORD, alternation=Text, number=Integer, other_number=Integer, score=REAL)
+)
+_result(
+    "typed_use",
+    ["use_id"],
+    *_columns(number=Integer, use_id=BigInteger, clutter=SmallInteger, type_ids=INTEGERS),
+    Index("typed_use_examples", "run_id", "number", "clutter"),
 )
 _result(
     "pattern_slot",

@@ -24,8 +24,8 @@ def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -
         for kind, names in runs.TABLES.items():
             if run := runs.current(connection, corpus, kind):
                 described[kind] = {key: run[key] for key in ("method", "seed", "parameters", "summary")}
-                tables |= {table: runs.read(connection, run["id"], table) for table in names}
-    tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
+                tables |= {table: runs.read(connection, run["id"], table) for table in names if table != "typed_use"}
+    tables["pattern"] = tables["pattern"].drop("example_id", "pattern_id")
     write_archive(path, {"corpus": name, "runs": described}, tables, force=force)
 
 
@@ -49,7 +49,7 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
         queries.run(connection, "corpus.mark_imported", corpus=corpus.id)
         try:
             # Identifiers of verb uses would point at whatever this database holds under them.
-            tables["pattern"] = tables["pattern"].with_columns(pl.col("use_ids").list.head(0))
+            tables |= {"pattern": tables["pattern"].drop("example_id", strict=False), "typed_use": pl.DataFrame()}
             if "verb" in tables:
                 with Sender(connection) as sender:
                     counts.Tally(sender, corpus.id, 0).write_listed(tables)

@@ -55,11 +55,12 @@ def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:
 
 
 def arguments_of(uses: pl.DataFrame) -> pl.DataFrame:
-    """A row for each argument of some stored uses: their other columns, and `slot`, `head`, `entity` and `adjunct`."""
+    """A row for each argument of some stored uses: their other columns, and those of ARGUMENTS."""
     owners = np.arange(uses.height).repeat(uses["arguments"].str.count_matches("\n", literal=True).to_numpy())
     kinds = {"slot": pl.String, "head": pl.String, "entity": pl.String, "adjunct": pl.UInt8}
+    kinds |= {"start": pl.Int32, "end": pl.Int32}
     text = "\t".join(ARGUMENTS) + "\n" + uses["arguments"].str.join("").item()
-    found = pl.read_csv(text.encode(), separator="\t", quote_char=None, columns=list(kinds), schema_overrides=kinds)
+    found = pl.read_csv(text.encode(), separator="\t", quote_char=None, schema_overrides=kinds)
     return uses.drop("arguments")[owners].hstack(
         found.with_columns(pl.col("head").fill_null(""), pl.col("adjunct") > 0)
     )

@@ -1,0 +1,109 @@
+"""What a corpus teaches of its own words, with no word list for any domain.
+
+A common noun leans towards those of its senses whose types the corpus's other nouns have.
+
+A name gets a vote from each noun that the text says it is. A noun that follows names in compounds votes too, if the
+text elsewhere says that those names are of its kind: "gene" does, and "expression" does not. But "expression" then
+passes on the votes of the names that it follows. The names with votes show how far general knowledge and the entity
+tagger can be trusted here, and a regression on them judges the others in their place.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from lexdb.base.columns import as_lists, index_in
+from lexdb.induction.samples import Sample
+from lexdb.model.beliefs import FAMILIES, believed, corrected, described, normalised, sharpened, shifted, with_twins_joined
+from lexdb.model.decision import USUAL_SAY, corpus_say
+from lexdb.model.classifier import classifier
+from lexdb.model.ontology import ONTOLOGY
+
+_CLASSIFIES, _DOUBT = 0.3, 3  # the least agreement for a compound's noun to vote, as if so many more names disagreed
+_PASSED_ON = 0.5  # the worth of a vote that comes by a shared noun
+_RIDGE = 1.0
+_PRIOR_NAMES, _TRUSTED = 5, 0.8  # names' worth of trust to begin with; and agreement that is as good as votes allow
+_GUESS_VOTES = 1.5  # what the regression is worth beside a word's own votes
+_ONE_KIND = 1.5  # the power that lets the likeliest kind of a name prevail: most names have just one
+_SHIFT, _SHIFT_ROUNDS, _LEAST_RATE = 0.8, 4, 0.001
+# Nouns of these kinds say what part a thing plays, and not what it is: "Acme is a problem".
+_ROLES = ONTOLOGY.below(
+    "Cognition", "State", "Attribute", "Relation", "Quantity", "Time", "Collection", "Possession", "Act"
+) & ~ONTOLOGY.below("Disease")
+
+
+@dataclass(frozen=True)
+class Adaptation:
+    """What the corpus says that each term of the sample is, and how much that counts; and lessons for new names."""
+
+    told: np.ndarray
+    say: np.ndarray
+    lessons: pl.DataFrame
+
+
+def adapt(sample: Sample, explanations: pl.DataFrame) -> Adaptation:
+    is_open, read = sample.terms["open"].to_numpy(), sample.terms["read"].to_numpy()
+    votes, told = _votes(sample, explanations), sample.usual.copy()
+    counts = sample.terms["count"].to_numpy()
+    lessons = _lessons(sample.features[is_open], sample.usual[is_open], votes[is_open])
+    lessons = lessons.with_columns(shift=_shift(sample.usual[~is_open], counts[~is_open]))
+    guess = corrected(sample.usual[is_open], sample.features[is_open], lessons)
+    told[is_open] = normalised(with_twins_joined(sharpened(_GUESS_VOTES * guess + votes[is_open])) ** _ONE_KIND)
+    told[~is_open] = shifted(sample.usual[~is_open], lessons)
+    say = np.where(is_open, corpus_say(sample.usual, told), USUAL_SAY * read / (read + 1))
+    return Adaptation(told, say.astype(np.float32), lessons)
+
+
+def _shift(usual: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """How much likelier each node is here than in SemCor (Saerens, Latinne & Decaestecker 2002)."""
+    base, weights, told = classifier().base_rates, np.sqrt(counts, dtype=np.float32), usual
+    for _ in range(_SHIFT_ROUNDS):
+        rates = (weights @ told + base / _LEAST_RATE) / (weights.sum() + 1 / _LEAST_RATE)
+        shift = ((rates + _LEAST_RATE) / (base + _LEAST_RATE)) ** _SHIFT
+        told = normalised(usual * shift)
+    return shift
+
+
+def _lessons(features: np.ndarray, usual: np.ndarray, votes: np.ndarray) -> pl.DataFrame:
+    """For each node, the `trust` in beliefs that names are of it, and the `weights` that predict their votes for it."""
+    weight, said = (votes.sum(axis=1) ** 2 / (votes.sum(axis=1) ** 2 + 1)).astype(np.float32), sharpened(votes)
+    believed_in = usual @ FAMILIES * weight[:, None]
+    agreed = (believed_in * (said @ FAMILIES)).sum(axis=0) / _TRUSTED
+    overall = (agreed.sum() + _PRIOR_NAMES) / (believed_in.sum() + _PRIOR_NAMES)
+    trust = ((agreed + _PRIOR_NAMES * overall) / (believed_in.sum(axis=0) + _PRIOR_NAMES)).clip(0, 1)
+    weighted = features.T * weight
+    weights = np.linalg.solve(weighted @ features + _RIDGE * np.eye(len(weighted)), weighted @ said).astype(np.float32)
+    return pl.DataFrame({"type_id": ONTOLOGY.ids, "trust": FAMILIES @ trust, "weights": as_lists(weights.T.round(4))})
+
+
+def _votes(sample: Sample, explanations: pl.DataFrame) -> np.ndarray:
+    """Terms × nodes."""
+    terms = sample.terms["term"]
+    rows = described(explanations.with_columns(head="word", entity=pl.lit(None, pl.String)))
+    rows = (
+        rows.join(sample.terms.filter("open"), "term", "semi")
+        .group_by("term", "relation", "context")
+        .agg(pl.col("count").sum())
+    )
+    rows, nouns = rows.sort(pl.all()), rows["context"].unique().sort()
+    if rows.is_empty():
+        return np.zeros_like(sample.usual)
+    general = believed(pl.DataFrame({"head": nouns}).with_columns(entity=pl.lit(None, pl.String), named=False), None)
+    place = index_in(nouns, terms)
+    kinds = np.where(place[:, None] >= 0, sample.usual[place], general.nodes) * ~_ROLES * ~general.open[:, None]
+
+    def links(relation: str) -> sparse.csr_array:
+        own = rows.filter(relation=relation)
+        cells = index_in(own["term"], terms), index_in(own["context"], nouns)
+        return sparse.csr_array((np.sqrt(own["count"].to_numpy(), dtype=np.float32), cells), (len(terms), len(nouns)))
+
+    stated, before = links("is") @ kinds, links("before")
+    families, follows = normalised(stated) @ FAMILIES, (before > 0).T.astype(np.float32)
+    agreement = ((follows @ families) * (kinds @ FAMILIES)).sum(axis=1) / (follows @ families.sum(axis=1) + _DOUBT)
+    votes = with_twins_joined(stated + before @ (kinds * (agreement >= _CLASSIFIES)[:, None]))
+    capped = votes / votes.sum(axis=1, keepdims=True).clip(1)
+    passed = follows @ capped
+    passed /= passed.sum(axis=1, keepdims=True) + _DOUBT
+    return with_twins_joined(votes + _PASSED_ON * (follows.T @ (passed * (passed @ FAMILIES @ FAMILIES.T))))
