@@ -25,7 +25,9 @@ def explanations(graph: Graph) -> pl.DataFrame:
     (upper, lower), (noun, modifier) = graph.pairs(Role.APPOS), graph.pairs(Role.COMPOUND, Role.AMOD, Role.NUM)
     # Brackets hold much else besides abbreviations, so a noun in apposition needs its article.
     determined, shortened = graph.has(Role.DET, Role.POSS), words.among(("(",), lower - 1) & (lower == upper + 2)
-    titled = common[modifier] & (modifier < noun) & words.are(Pos.NAME)[noun] & ~words.capital(modifier)  # "the lender Acme"
+    titled = (
+        common[modifier] & (modifier < noun) & words.are(Pos.NAME)[noun] & ~words.capital(modifier)
+    )  # "the lender Acme"
     stated = [
         (upper[determined[lower]], lower[determined[lower]]),
         (lower[determined[upper] | shortened], upper[determined[upper] | shortened]),
@@ -42,6 +44,11 @@ def explanations(graph: Graph) -> pl.DataFrame:
     rows = pl.DataFrame(
         {"term": term, "context": words.lemma(kind), "relation": np.where(np.arange(term.size) < said, "is", "before")}
     )
-    rows = rows.filter((nominal[term] | words.written(r".*[\p{Lu}\d]", term)) & common[kind] & words.matching(r"\p{L}{3}", kind) & (term != kind)).unique()
+    rows = rows.filter(
+        (nominal[term] | words.written(r".*[\p{Lu}\d]", term))
+        & common[kind]
+        & words.matching(r"\p{L}{3}", kind)
+        & (term != kind)
+    ).unique()
     word = heads.describe(graph, rows["term"].to_numpy())["head"]
     return rows.with_columns(word=word).group_by("word", "relation", "context").len("count")

@@ -16,9 +16,18 @@ from scipy import sparse
 
 from lexdb.base.columns import as_lists, index_in
 from lexdb.induction.samples import Sample
-from lexdb.model.beliefs import FAMILIES, believed, corrected, described, normalised, sharpened, shifted, with_twins_joined
-from lexdb.model.decision import USUAL_SAY, corpus_say
+from lexdb.model.beliefs import (
+    FAMILIES,
+    believed,
+    corrected,
+    described,
+    normalised,
+    sharpened,
+    shifted,
+    with_twins_joined,
+)
 from lexdb.model.classifier import classifier
+from lexdb.model.decision import USUAL_SAY, corpus_say
 from lexdb.model.ontology import ONTOLOGY
 
 _CLASSIFIES, _DOUBT = 0.3, 3  # the least agreement for a compound's noun to vote, as if so many more names disagreed
@@ -32,6 +41,7 @@ _SHIFT, _SHIFT_ROUNDS, _LEAST_RATE = 0.8, 4, 0.001
 _ROLES = ONTOLOGY.below(
     "Cognition", "State", "Attribute", "Relation", "Quantity", "Time", "Collection", "Possession", "Act"
 ) & ~ONTOLOGY.below("Disease")
+_PEOPLE = ONTOLOGY.below("Person")  # English puts a title before the name: "the Senate leader" is not the Senate
 
 
 @dataclass(frozen=True)
@@ -66,16 +76,24 @@ def _shift(usual: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return shift
 
 
+def _weights(votes: np.ndarray) -> np.ndarray:
+    return (votes.sum(axis=1) ** 2 / (votes.sum(axis=1) ** 2 + 1)).astype(np.float32)
+
+
+def _trust(usual: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    """For each family, how far the votes bear out the beliefs that names are of it."""
+    believed_in = usual @ FAMILIES * _weights(votes)[:, None]
+    agreed = (believed_in * (sharpened(votes) @ FAMILIES)).sum(axis=0) / _TRUSTED
+    overall = (agreed.sum() + _PRIOR_NAMES) / (believed_in.sum() + _PRIOR_NAMES)
+    return ((agreed + _PRIOR_NAMES * overall) / (believed_in.sum(axis=0) + _PRIOR_NAMES)).clip(0, 1)
+
+
 def _lessons(features: np.ndarray, usual: np.ndarray, votes: np.ndarray) -> pl.DataFrame:
     """For each node, the `trust` in beliefs that names are of it, and the `weights` that predict their votes for it."""
-    weight, said = (votes.sum(axis=1) ** 2 / (votes.sum(axis=1) ** 2 + 1)).astype(np.float32), sharpened(votes)
-    believed_in = usual @ FAMILIES * weight[:, None]
-    agreed = (believed_in * (said @ FAMILIES)).sum(axis=0) / _TRUSTED
-    overall = (agreed.sum() + _PRIOR_NAMES) / (believed_in.sum() + _PRIOR_NAMES)
-    trust = ((agreed + _PRIOR_NAMES * overall) / (believed_in.sum(axis=0) + _PRIOR_NAMES)).clip(0, 1)
-    weighted = features.T * weight
-    weights = np.linalg.solve(weighted @ features + _RIDGE * np.eye(len(weighted)), weighted @ said).astype(np.float32)
-    return pl.DataFrame({"type_id": ONTOLOGY.ids, "trust": FAMILIES @ trust, "weights": as_lists(weights.T.round(4))})
+    weighted = features.T * _weights(votes)
+    weights = np.linalg.solve(weighted @ features + _RIDGE * np.eye(len(weighted)), weighted @ sharpened(votes))
+    weights, trust = weights.T.astype(np.float32).round(4), FAMILIES @ _trust(usual, votes)
+    return pl.DataFrame({"type_id": ONTOLOGY.ids, "trust": trust, "weights": as_lists(weights)})
 
 
 def _votes(sample: Sample, explanations: pl.DataFrame) -> np.ndarray:
@@ -100,10 +118,14 @@ def _votes(sample: Sample, explanations: pl.DataFrame) -> np.ndarray:
         return sparse.csr_array((np.sqrt(own["count"].to_numpy(), dtype=np.float32), cells), (len(terms), len(nouns)))
 
     stated, before = links("is") @ kinds, links("before")
-    families, follows = normalised(stated) @ FAMILIES, (before > 0).T.astype(np.float32)
+    # Where what the text states bears general knowledge out, that stands, and compounds are judged by it too.
+    is_open = sample.terms["open"].to_numpy()
+    trusted = sample.usual @ FAMILIES * _trust(sample.usual[is_open], stated[is_open]) ** 2
+    families, follows = normalised(stated) @ FAMILIES + trusted, (before > 0).T.astype(np.float32)
     agreement = ((follows @ families) * (kinds @ FAMILIES)).sum(axis=1) / (follows @ families.sum(axis=1) + _DOUBT)
-    votes = with_twins_joined(stated + before @ (kinds * (agreement >= _CLASSIFIES)[:, None]))
-    capped = votes / votes.sum(axis=1, keepdims=True).clip(1)
-    passed = follows @ capped
-    passed /= passed.sum(axis=1, keepdims=True) + _DOUBT
-    return with_twins_joined(votes + _PASSED_ON * (follows.T @ (passed * (passed @ FAMILIES @ FAMILIES.T))))
+    doubted = 1 - trusted.sum(axis=1, keepdims=True)
+    votes = with_twins_joined(stated + doubted * (before @ (kinds * ~_PEOPLE * (agreement >= _CLASSIFIES)[:, None])))
+    passed = follows @ (votes / votes.sum(axis=1, keepdims=True).clip(1))
+    passed /= passed.sum(axis=1, keepdims=True) + _DOUBT + (follows @ trusted.sum(axis=1))[:, None]
+    passed *= ~_PEOPLE * (passed @ FAMILIES @ FAMILIES.T)
+    return with_twins_joined(votes + _PASSED_ON * doubted * (follows.T @ passed))

@@ -96,7 +96,9 @@ class Evidence:
         sources = queries.run(self._connection, "corpus.source_loads", corpus=self.corpus.id)
         tables: list[list[pl.DataFrame]] = [[] for _ in counters]
         for blocks in parses.stored(self._connection, [source["id"] for source in sources]):
-            texts = bulk.fetch(self._connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()})
+            texts = bulk.fetch(
+                self._connection, queries.statement("corpus.parse_texts"), {"ids": blocks["id"].to_list()}
+            )
             graph = grammar.graph_of(parses.unpacked(blocks, texts["text"]))
             for counter, found in zip(counters, tables, strict=True):
                 found.append(counter(graph))

@@ -61,10 +61,8 @@ def sample(evidence: Evidence, arguments: pl.DataFrame, scheduler: str | None = 
     nouns = nouns.with_columns(sentence=in_sentence).join(hashes, "sentence")
     count, least = pl.len().over("term"), 1 + hashes.height // _SENTENCES_FOR_A_USE
     quota = ((1 + count // least).log(2) * (3 if hashes.height < _SMALL_CORPUS else 1)).ceil()
-    chosen = nouns.filter(pl.col("hash").rank("dense").over("term") <= quota)["hash"].unique().sort()
-    chosen = hashes.join(
-        chosen.to_frame().with_row_index("part").with_columns(pl.col("part") // _SENTENCES_AT_ONCE), "hash"
-    )
+    lowest = nouns.filter(pl.col("hash").rank("dense").over("term") <= quota).select("hash").unique().sort("hash")
+    chosen = hashes.join(lowest.with_columns(part=pl.int_range(pl.len()) // _SENTENCES_AT_ONCE), "hash")
     texts = chosen.join(evidence.texts(chosen["sentence"]), "sentence")
     terms = nouns.group_by("term").len("count").sort("term")
     nouns = nouns.join(texts.drop("hash"), "sentence").sort("hash", "start", "term", "entity", "id", "row")

@@ -61,7 +61,7 @@ def described(rows: pl.DataFrame) -> pl.DataFrame:
 
 @dataclass(frozen=True)
 class Beliefs:
-    """Of nouns. `open` ones are names, or symbols that WordNet lacks, and `features` are what a corpus may learn of them by."""
+    """Of nouns. `open` ones are names, or symbols that WordNet lacks, which a corpus learns of by their `features`."""
 
     kinds: np.ndarray
     nodes: np.ndarray
@@ -93,7 +93,9 @@ def believed(nouns: pl.DataFrame, vectors: np.ndarray | None) -> Beliefs:
     vector = np.zeros((nouns.height, encoder.WIDTH)) if vectors is None else inputs(vectors, named)[:, : encoder.WIDTH]
     vector /= np.linalg.norm(vector, axis=1, keepdims=True).clip(1e-6)
     features = np.column_stack([vector, nodes @ FAMILIES / 2, np.column_stack(flags) / 3]).astype(np.float32)
-    return Beliefs(kinds, nodes, named | ~reading.listed & ~written.str.contains(r"^\p{L}\p{Ll}{4,}$").to_numpy(), features)
+    return Beliefs(
+        kinds, nodes, named | ~reading.listed & ~written.str.contains(r"^\p{L}\p{Ll}{4,}$").to_numpy(), features
+    )
 
 
 @cache

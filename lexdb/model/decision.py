@@ -19,8 +19,7 @@ from lexdb.model.preferences import Model
 
 _FLOOR = 0.002  # no evidence rules a node out
 USUAL_SAY, _CORRECTING_SAY = 0.35, 0.55  # the corpus's share in a belief; and more, so far as it contradicts it
-_SLOT_SAY, _SLOT_FLOOR = 0.2, 0.3
-_SHARPNESS = 1.0  # pooling blurs or sharpens; this makes confidence match truth on held-out SemCor
+_SLOT_SAY, _SLOT_FLOOR = 0.1, 0.3  # little, as the encoder has seen the verb too
 _PRONOUN_STRAYS = 0.15  # how often "it" stands for something unlike what its slot's nouns do
 _TRUTH_BITS = 5.0  # what being right is worth, beside the bits that an answer carries
 _UNEXPECTED = 0.02  # the weight of types that a slot is not known to take
@@ -53,7 +52,7 @@ def decide(model: Model, rows: pl.DataFrame, beliefs: Beliefs | None, by_slot: n
     if beliefs:
         shares = model.to_ontology(model.type_shares[None]) + 1e-4
         favoured = ((expected[noun] / shares + _SLOT_FLOOR) / (1 + _SLOT_FLOOR)).clip(None, 20) ** _SLOT_SAY
-        found = normalised((_with_corpus(model, beliefs, terms[noun]) * favoured) ** _SHARPNESS)
+        found = normalised(_with_corpus(model, beliefs, terms[noun]) * favoured)
         found[beliefs.open] = with_twins_joined(found[beliefs.open])
         nodes[noun] = found
     nodes[nodes.sum(axis=1) == 0, 0] = 1

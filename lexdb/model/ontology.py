@@ -45,7 +45,7 @@ class Tree:
 
     def below(self, *names: str) -> np.ndarray:
         """For every node, whether it is one of these or under one."""
-        return self.under[:, [self.node(name) for name in names]].any(axis=1)
+        return self.under[:, [self.node(name) for name in names]].sum(axis=1) > 0
 
 
 def _read() -> Tree:

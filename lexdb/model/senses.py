@@ -17,7 +17,9 @@ _AFTER = re.compile(r" (?:of|in) (?:the )?\w+")
 def entries_for(text: str, start: int, end: int, lemma: str) -> list[str]:
     """Compounds that the word ends or begins, the longest first; then its lemma; then the word as written."""
     form, lemma = text[start:end].lower().replace(" ", "_"), lemma.replace(" ", "_")
-    lemma = lemma if lemma.islower() else lemma.lower().removesuffix("s")  # the parser leaves a capitalised word as it is
+    lemma = (
+        lemma if lemma.islower() else lemma.lower().removesuffix("s")
+    )  # the parser leaves a capitalised word as it is
     before, after = _BEFORE.search(text, max(start - 50, 0), start), _AFTER.match(text, end)
     words = re.split("[ -]", before[0].lower())[:-1] if before else []
     compounds = ["_".join([*words[n:], last]) for last in dict.fromkeys((lemma, form)) for n in range(len(words))]

@@ -35,10 +35,8 @@ def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
             if raw:  # as written, which is not always as cleaned
                 spans = own.select(pl.col("start", "end") - piece.offset).rows()
                 own = own.with_columns(text=pl.Series([piece.text[start:end] for start, end in spans]))
-            arguments = [
-                TypedArgument(*(tuple(cell) if type(cell) is list else cell for cell in row))
-                for row in own.select(_FIELDS).rows()
-            ]
+            found = own.select(_FIELDS).to_dicts()
+            arguments = [TypedArgument(**a | {"type_path": a["type_path"] and tuple(a["type_path"])}) for a in found]
             shifts = [-piece.offset] * own.height if raw else own["shift"].to_list()
             texts = sentences["text"].gather(own["row"]).to_list()
             yield Passage(*place, arguments, texts, shifts, own.select("row", "position").rows())
