@@ -36,7 +36,9 @@ def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
                 spans = own.select(pl.col("start", "end") - piece.offset).rows()
                 own = own.with_columns(text=pl.Series([piece.text[start:end] for start, end in spans]))
             found = own.select(_FIELDS).to_dicts()
-            arguments = [TypedArgument(**a | {"type_path": a["type_path"] and tuple(a["type_path"])}) for a in found]
+            for row in found:
+                row["type_path"] = row["type_path"] and tuple(row["type_path"])
+            arguments = [TypedArgument(**row) for row in found]
             shifts = [-piece.offset] * own.height if raw else own["shift"].to_list()
             texts = sentences["text"].gather(own["row"]).to_list()
             yield Passage(*place, arguments, texts, shifts, own.select("row", "position").rows())
