@@ -151,3 +151,16 @@ def test_a_file_that_is_refused_claims_no_sentence(cli, write, monkeypatch):
     monkeypatch.setitem(FORMATS, "conll", replace(FORMATS["conll"], piece_size=300))
     cli.fails("ingest", write("a", LONG + RAISE * 9 + conllu("a/a/DT/2/det b/b/NN/1/dep")), write("b", LONG))
     assert counts(cli) == {"reserve": 1}
+
+
+def test_parse_writes_the_metadata_for_a_later_ingest(cli, write):
+    paths = (
+        write("a.csv", "text,genre\nRents rose.,blog\nFees rose.,news\n"),
+        write("b.md", "---\ntitle: Tolls\n---\nTolls rose."),
+    )
+    cli.ok("ingest", write("parsed", cli.ok("parse", *paths).out))
+    assert cli.rows("select metadata from documents order by sentence") == [
+        ({"genre": "blog"},),
+        ({"genre": "news"},),
+        ({"title": "Tolls"},),
+    ]

@@ -24,6 +24,7 @@ _ENTITY = re.compile(r"&(?:amp;)*#?\w{2,24};")
 _GARBLED = "[Â-ô][\x80-\xbf\u0152-\u02dc\u2013-\u2122]|‚Ä|√[\xa0-\u2265]"
 _HAS_GARBLED, _GARBLED_WORD = re.compile(_GARBLED), re.compile(rf"(?<![^ \r\n])[^ \r\n]*?(?:{_GARBLED})[^ \r\n]*")
 _INVISIBLE = re.compile(f"\xad(?:{_BREAK})?|[\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # a terminal's
 _ZERO_WIDTH_SPACE = re.compile("\u200b+")
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")
 _ACCENTED = re.compile(r"\w[\u0300-\u036f]+")
@@ -32,6 +33,7 @@ _EMOJI = re.compile(
     " ?[\U0001f000-\U0001faff\u2600-\u263f\u2643-\u266c\u2670-\u27bf\u2b00-\u2bff\u231a\u231b\u23e9-\u23fa"
     "\u20e3\U000e0020-\U000e007f®™]+"
 )
+_EMOTICON = re.compile(r" (?:[:;]-?[()DP])(?= |\Z)")
 _APOSTROPHE = re.compile(r"(?i)[´`ʼʹ′‘‛\x92](?<=[^\W\d].)(?=(?:s|t|d|m|ve|ll|re|clock)\b)")
 _TAG = re.compile(rf"</?{_any_of('inline_tags')}(?:\s+[\w-]+=[^<>]{{1,2000}})?/?>")
 _BREAKING_TAG = re.compile(rf"(?i)</?{_any_of('breaking_tags')}(?:\s+[\w-]+=[^<>]{{1,2000}})?\s*/?>")
@@ -40,7 +42,7 @@ _BROKEN_WORD = re.compile(rf"-(?<=[^\W_]-)(?:{_BREAK}| )(?=([^\W_]+))")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*\Z")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _ENDS = re.compile(r"\A +| \Z")
-_BULLET = re.compile(r"\A(?:(?:[-–—*+>·]+|#{1,6}|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.(?= [A-Z])) )+")
+_BULLET = re.compile(r"\A(?:(?:[-–—*+>·→⇒»]+|#{1,6}|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.(?= [A-Z])) )+")
 _SYMBOL = r"[A-Z\d.^=][A-Za-z\d.=/-]{0,11}"
 _TICKER = re.compile(
     rf" (?:<[A-Z.]{_SYMBOL}>|<[A-Z]>|<\d+\.[A-Z]+>|\([A-Z\d]{{2,6}}\.[A-Z]{{1,2}}\)"
@@ -53,7 +55,7 @@ _NOTES = re.compile(rf" ?{_NOTE}(?:[-–, ]{{0,2}}{_NOTE})*(?::\d+(?:[-–]\d+)?
 _AUTHORS = r"(?:(?:van|von|de|der) )*[A-Z][\w'’-]+(?:(?:,| and| &|, and|, &)? [A-Z][\w'’-]+){0,4}(?: et al\.?)?"
 _YEARS = r"(?:1[89]|20)\d\d[a-z]?(?:, ?(?:(?:1[89]|20)\d\d[a-z]?|[a-z]\b))*(?:[,:] ?(?:pp?\. ?)?\d+(?:[-–]\d+)?)?"
 _CITATIONS = re.compile(rf" [(\[](?:(?:see also|see|e\.g\.|cf\.),? )?(?:{_AUTHORS},? {_YEARS}(?:[;,] )?)+[)\]]")
-_YEAR_OF_WORK = re.compile(rf" \((?<=et al\. \(){_YEARS}\)")
+_YEAR_OF_WORK = re.compile(rf" \((?:(?<=et al\. \()|(?<=et al \()){_YEARS}\)")
 _RAISED = "[⁰¹²³⁴-⁹]"
 _SUPERSCRIPTS = re.compile(rf"{_RAISED}+(?:[,˒⁻–-]{_RAISED}+)*(?![\w⁺⁻])|[†‡]+(?!\w)")
 _NOTE_AFTER_STOP = re.compile(
@@ -77,7 +79,7 @@ def cleaned(text: Traced) -> Traced:
 
 
 def _characters(text: Traced) -> Traced:
-    text = text.sub(_ENTITY, _unescaped)
+    text = text.sub(_ENTITY, _unescaped).sub(_COLOUR, "")
     if not text.text.isascii():
         if _HAS_GARBLED.search(text.text):
             import ftfy
@@ -92,7 +94,7 @@ def _characters(text: Traced) -> Traced:
 
 def _without_marks(text: Traced) -> Traced:
     text = text.sub(_TICKER, "").without_groups(_BRACKETED_NAME).sub(_CITATIONS, _unless_cited)
-    text = text.sub(_YEAR_OF_WORK, "")
+    text = text.sub(_YEAR_OF_WORK, "").sub(_EMOTICON, "")
     if "[" in text.text:
         text = text.sub(_NOTES, _unless_cited)
     if not text.text.isascii():
@@ -133,10 +135,12 @@ def _rejoined(found: re.Match[str]) -> str:
     if at_line_end and (len(first) == 1 or f"{first}-{second}" in found.string):
         return "-"
     apart = is_word(first) and is_word(second)
-    if is_word(first + second) and (at_line_end or not apart):
+    if is_word(first + second) and (at_line_end or not (apart or first.isupper())):
         return ""
     if at_line_end:
         return "-" if apart or first != whole or first.isupper() else ""
+    if first.endswith("ly") and second.endswith("ed"):
+        return "-"
     suspended = "-" in " ".join(found.string[found.end() : found.end() + 60].split()[:4])
     return " - " if apart and len(first) > 2 and not suspended else found[0]
 

@@ -24,7 +24,7 @@ _WORD = re.compile(r"\S+")
 _SENTENCE_END = re.compile(r"""[a-z0-9)][.!?]["'”’]?(?=\s+["'“‘]?[A-Z])""")
 _STOP = re.compile(r"""[.!?]["'”’)]*(?:\s|\Z)""")
 _FINAL_STOP = re.compile(r"""[.!?]["'”’)]*\Z""")
-_ITEM = re.compile(r"\s*(?:[-–*+·]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)\s")
+_ITEM = re.compile(r"\s*(?:[-–*+·→⇒✓✔]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)\s")
 _BETWEEN_BULLETS = re.compile("[^•◦▪▫‣⁃●○■□◆◇►▶▸➢➤\uf0a7\uf0b7]+")
 
 

@@ -1,5 +1,6 @@
 """CoNLL-U, for parses and for typed text."""
 
+import json
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
@@ -8,6 +9,7 @@ import polars as pl
 
 from lexdb.base.errors import harmless, printable
 from lexdb.base.results import Passage
+from lexdb.export.cells import plain
 from lexdb.readers.batches import Read
 
 Notes = Mapping[tuple[int, int], str]  # for MISC, by sentence and position
@@ -18,8 +20,13 @@ def parsed(read: Read, part: int | None = None, notes: Notes | None = None) -> s
     batch, keys = read.batch, ["sentence", "position"]
     sentences = batch.sentences.with_row_index("sentence").cast({"sentence": pl.Int32})
     name = pl.coalesce("document", "source")
-    sentences = sentences.with_columns(
-        name=name, opens=(pl.col("number") == 1) | name.ne_missing(name.shift(fill_value=name.first()))
+    first = pl.col("number") == 1
+    opens = first | name.ne_missing(name.shift(fill_value=name.first()))
+    of_files = pl.lit(pl.Series([piece.metadata for piece in read.pieces], dtype=pl.String)).gather("part")
+    sentences = sentences.join(batch.documents, "sentence", "left", maintain_order="left").with_columns(
+        name=name,
+        opens=opens | pl.col("sentence").is_in(batch.documents["sentence"].implode()),
+        metadata=pl.coalesce("metadata", pl.when(first).then(of_files)),
     )
     sentences = sentences if part is None else sentences.filter(part=part)
     tree = pl.col("scheme") == "dependency"
@@ -56,11 +63,17 @@ def parsed(read: Read, part: int | None = None, notes: Notes | None = None) -> s
     rows = sentences.join(bodies, "sentence", maintain_order="left")
     return "".join(
         f"# newdoc id = {printable(document)}\n" * opens
+        + _meta_comments(metadata)
         + harmless(f"# sent_id = {sent_id or number}\n# text = {text}\n{body}\n\n")
-        for opens, document, sent_id, number, text, body in rows.select(
-            "opens", "name", "sent_id", "number", "text", "body"
+        for opens, document, metadata, sent_id, number, text, body in rows.select(
+            "opens", "name", "metadata", "sent_id", "number", "text", "body"
         ).rows()
     )
+
+
+def _meta_comments(metadata: str | None) -> str:
+    fields = json.loads(metadata or "{}")
+    return "".join(f"# meta::{plain(key).replace('=', ' ')} = {plain(value)}\n" for key, value in fields.items())
 
 
 def typed(read: Read, part: int, passage: Passage) -> str:

@@ -54,7 +54,7 @@ def real(words: pl.DataFrame) -> pl.Series:
     words = words.with_row_index().with_columns(words["lemma"].clone().scatter(odd["index"], written))
 
     verb, same = pl.col("pos") == "verb", _FORM == _LEMMA
-    inflected = words.filter(pl.col("pos").is_not_null(), verb | ~same)
+    inflected = words.filter(pl.col("pos").is_not_null(), verb | ~same | _FORM.str.contains("[^s]s$"))
     unlisted = inflected.filter(~(same & pl.col("past"))).join(_readings(), [*_KEY, "lemma"], "anti")
     doubted = pl.concat([unlisted, inflected.filter(same & pl.col("past"))])
     last = likeliest(doubted.with_columns(_FORM.str.extract(r"-(\w+)$")))

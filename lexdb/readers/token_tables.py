@@ -49,7 +49,7 @@ def conllu_of(records: Iterable[Record]) -> Iterator[tuple[int, str]]:
         numbered = list(own)
         line, first = numbered[0]
         if missing := [names[0] for names in _IN_FRAMES[6:8] if names[0] not in first]:
-            raise DocumentError(f"is a table of tokens without {' and '.join(missing)}. Parse with dependencies")
+            raise DocumentError(f"has no {' or '.join(missing)} at line {line}. Save tokens that were parsed")
         opening = f"# newdoc id = {' '.join(name.split())}\n" if name and name != document else ""
         opening += f"# text = {' '.join(first['sentence'].split())}\n" if first.get("sentence") else ""
         document = name
@@ -59,6 +59,7 @@ def conllu_of(records: Iterable[Record]) -> Iterator[tuple[int, str]]:
 def _word(row: dict[str, str]) -> str:
     cells = [next((row[name] for name in names if name in row), "") for names in _IN_FRAMES]
     cells = [" ".join(cell.split()) or "_" if cell != "NA" or n == 1 else "_" for n, cell in enumerate(cells)]
+    cells[0], cells[6] = cells[0].removesuffix(".0"), cells[6].removesuffix(".0")  # as pandas writes them
     if cells[6] == cells[0]:  # spacyr's root is its own head
         cells[6] = "0"
     if entity := re.fullmatch(r"(\w+)_([BI])", row.get("entity", "")):
