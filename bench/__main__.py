@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import features, ingest, methods, text
+from bench import features, ingest, methods, pipelines, text
 from bench.harness import Bench
 
 SECTIONS = {
@@ -21,6 +21,8 @@ SECTIONS = {
     "stark": ingest.stark,
     "parse": text.parsing,
     "type-text": text.typing,
+    "strings": pipelines.strings,
+    "folder": pipelines.folder,
     "general": ingest.general,
     "features": features.features,
     "scaling": ingest.scaling,

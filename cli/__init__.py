@@ -16,6 +16,7 @@ from lexdb.cli import (
     db,
     demo,
     evaluate,
+    events,
     export,
     ingest,
     lookups,
@@ -41,6 +42,7 @@ app = typer.Typer(
 for command in (
     demo.demo, ingest.ingest, ingest.parse, ingest.extract, ingest.reanalyse, build.build, type_text.type_text,
     show.show,
+    events.events,
     lookups.examples, lookups.compare, lookups.similar, lookups.search, sql.sql, export.export, serve.serve,
 ):  # fmt: skip
     app.command()(command)

@@ -1,6 +1,8 @@
 """lexdb builds a verb lexicon from your corpus, and types the verb arguments of new text."""
 
 from lexdb.base.errors import InputError, LexdbError, NotFoundError
+from lexdb.base.events import Event, EventArgument
+from lexdb.base.frames import to_pandas, to_polars
 from lexdb.base.results import (
     Difference,
     Example,
@@ -19,10 +21,11 @@ from lexdb.base.results import (
     Verb,
     VerbClass,
 )
-from lexdb.lexicon import Database, IngestError, Lexicon, connect
+from lexdb.lexicon import Database, IngestError, Lexicon, connect, load
 
 __all__ = [
-    "Database", "Difference", "Example", "Filler", "FrameCount", "IngestError", "IngestSummary", "InputError",
-    "LexdbError", "LexicalSet", "Lexicon", "Match", "Neighbour", "NotFoundError", "Passage", "Pattern", "Run",
-    "SemanticType", "Slot", "TypedArgument", "Verb", "VerbClass", "connect",
+    "Database", "Difference", "Event", "EventArgument", "Example", "Filler", "FrameCount", "IngestError",
+    "IngestSummary", "InputError", "LexdbError", "LexicalSet", "Lexicon", "Match", "Neighbour", "NotFoundError",
+    "Passage", "Pattern", "Run", "SemanticType", "Slot", "TypedArgument", "Verb", "VerbClass", "connect", "load",
+    "to_pandas", "to_polars",
 ]  # fmt: skip

@@ -4,15 +4,18 @@ import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from lexdb.base import results
 from lexdb.base.errors import InputError, printable
+from lexdb.base.events import COLUMNS, Event
+from lexdb.base.frames import Rows, Stream
 from lexdb.base.results import Row
 from lexdb.export.endings import format_for
-from lexdb.lookup import free_sql, renaming, reverse, verbs
-from lexdb.lookup.session import DEFAULT_CORPUS, Session
+from lexdb.lookup import event_query, free_sql, renaming, reverse, verbs
+from lexdb.lookup.session import DEFAULT_CORPUS, FileSession, Session
 from lexdb.store import queries, runs
 from lexdb.store.connection import explained
 from lexdb.store.database import Database
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
     from lexdb.evaluation.suite import Evaluation
     from lexdb.semtyping.sources import ModelSource
 
-__all__ = ["DEFAULT_CORPUS", "Database", "IngestError", "Lexicon", "connect", "explained"]
+__all__ = ["DEFAULT_CORPUS", "Database", "IngestError", "Lexicon", "connect", "explained", "load"]
 
 StrPath = str | os.PathLike[str]
 _ERRORS_SHOWN = 10
@@ -31,6 +34,11 @@ log = logging.getLogger(__name__)
 
 def _flat(paths: Iterable[StrPath | Iterable[StrPath]]) -> list[StrPath]:
     return [path for given in paths for path in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
+def _explaining(items: Iterable[Any]) -> Iterator[Any]:
+    with explained():
+        yield from items
 
 
 class IngestError(InputError):
@@ -51,11 +59,19 @@ def connect(url: str | None = None, corpus: str = DEFAULT_CORPUS) -> "Lexicon":
     return Lexicon(session)
 
 
+def load(path: StrPath | None = None) -> "Lexicon":
+    """An exported lexicon, or else the bundled one, to type text and find events with no database."""
+    lexicon = Lexicon(FileSession(None if path is None else Path(path)))
+    lexicon._source()
+    return lexicon
+
+
 class Lexicon:
     """Whatever a user can put right is raised as a `LexdbError`. Use each Lexicon from one thread."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._file: ModelSource | None = None
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.corpus!r}>"
@@ -78,7 +94,9 @@ class Lexicon:
     @explained()
     def ingest(
         self,
-        *paths: StrPath | Iterable[StrPath],
+        *paths: Any,
+        texts: Any = None,
+        id_column: str | None = None,
         format: str | None = None,
         jobs: int | None = None,
         skip_bad: bool = False,
@@ -91,11 +109,17 @@ class Lexicon:
         count_repeats: bool = False,
         progress: Callable[[int, int], None] | None = None,
     ) -> results.IngestSummary:
-        """Store files and folders of documents or parser output. `progress` is told the bytes done and in all."""
+        """Store files and folders, or texts as `type_text` takes them. A string by itself is a path.
+
+        So are the strings of a list, if they name files or look like names. `texts` are never taken for paths.
+        `progress` is told the bytes done and in all.
+        """
         from lexdb.ingest.pipeline import Options, ingest
+        from lexdb.ingest.spool import as_files
 
         options = Options(format, jobs, skip_bad, replace, add, scheduler, model, text_column, metadata, count_repeats)
-        summary = ingest(self._session.connection, self.corpus, _flat(paths), options, progress)
+        with as_files(paths, texts, text_column or "text", id_column) as files:
+            summary = ingest(self._session.connection, self.corpus, files, options, progress)
         if summary.errors:
             raise IngestError(summary)
         return summary
@@ -195,28 +219,87 @@ class Lexicon:
     # New text
 
     def _source(self) -> "ModelSource":
-        from lexdb.semtyping.sources import Bundled, Stored
+        from lexdb.semtyping.sources import Bundled, Stored, opened
 
+        if isinstance(self._session, FileSession):
+            self._file = self._file or (opened(path) if (path := self._session.path) else Bundled())
+            return self._file
         if self.corpus == DEFAULT_CORPUS and self._session.is_empty():
             log.warning(
                 "The default corpus is empty, so the bundled lexicon is used. "
                 "For your own domain's types, ingest and build."
             )
             return Bundled()
-        return Stored(self._session.connection, self._session.scope().run("slots"))
+        scope = self._session.scope()
+        classes = runs.current(scope.connection, scope.corpus, "verbs")
+        return Stored(scope.connection, scope.run("slots"), classes["id"] if classes else None)
 
-    def type_text(self, text: str, *, model: str | None = None) -> list[results.TypedArgument]:
-        """The typed arguments of raw text. Offsets are indexes into `text`."""
-        return self.passage(text, model=model).arguments
+    def type_text(
+        self, text: Any, *, model: str | None = None, text_column: str = "text", id_column: str | None = None
+    ) -> Rows[results.TypedArgument] | Stream[results.TypedArgument]:
+        """The typed arguments of a string or a spaCy Doc, as a list. Offsets are indexes into the text.
+
+        Or a stream of those of many: strings, (text, metadata) pairs, Docs, or a frame. `document` says whose each is.
+        """
+        from lexdb.readers import memory
+        from lexdb.semtyping.passages import typed_arguments
+
+        if isinstance(text, str) or memory.is_doc(text):
+            return results.TypedText(self.passage(text, model=model))
+        reads = memory.read_records(memory.records(text, text_column, id_column), model)
+        source = cache(self._source)
+        return Stream(
+            _explaining(own for read in reads for own in typed_arguments(read, source())), results.TYPED_FIELDS
+        )
 
     @explained()
-    def passage(self, text: str, *, model: str | None = None) -> results.Passage:
-        """The same with the text, as the writers of HTML and brat take it."""
-        from lexdb.readers.batches import read_string
+    def passage(self, text: Any, *, model: str | None = None) -> results.Passage:
+        """One text with its arguments, as the writers of HTML and brat take it."""
+        from lexdb.readers.memory import read_records, records
         from lexdb.semtyping.passages import typed_passages
 
         source = self._source()
-        return next(typed_passages(read_string(text, model), source))
+        return next(typed_passages(next(read_records(records(text), model)), source))
+
+    @explained()
+    def events(
+        self,
+        texts: Any = None,
+        *,
+        files: StrPath | Iterable[StrPath] | None = None,
+        format: str | None = None,
+        jobs: int | None = None,
+        model: str | None = None,
+        text_column: str | None = None,
+        id_column: str | None = None,
+        **conditions: Any,
+    ) -> Rows[Event] | Stream[Event]:
+        """Who did what to whom: in `texts`, as `type_text` takes them; in `files`; or else in the stored corpus.
+
+        The conditions are `verb`, `verb_class`, `sense`, `types` and `heads` (by slot, as in `{"obj": "Company"}`),
+        and the flags `negated`, `modal`, `embedded` and `nominal`. One text gives a list, and all else a stream.
+        """
+        from lexdb.readers import batches, memory
+        from lexdb.semtyping.events import events_of
+
+        if isinstance(texts, os.PathLike) and files is None:
+            texts, files = None, texts
+        if texts is not None and files is not None:
+            raise InputError("events was given both texts and files. Give one.")
+        source = cache(self._source)
+        query = event_query.query_of(lambda name: source().table(name), **conditions)
+        if files is not None:
+            reads = batches.read_files(_flat([files]), format, model, jobs, text_column=text_column)
+        elif texts is not None:
+            reads = memory.read_records(memory.records(texts, text_column or "text", id_column), model)
+        else:
+            return Stream(_explaining(event_query.stored_events(self._session.scope(), query)), COLUMNS)
+        found = filter(query.admits, (event for read in reads for event in events_of(read, source(), query.verbs)))
+        return (
+            Rows(found, COLUMNS)
+            if isinstance(texts, str) or memory.is_doc(texts)
+            else Stream(_explaining(found), COLUMNS)
+        )
 
     def type_files(self, *paths: StrPath | Iterable[StrPath], **reading: Any) -> Iterator[results.Passage]:
         """Type files of text or parser output, piece by piece. The options for reading are those of `ingest`."""
@@ -349,15 +432,18 @@ class Lexicon:
         """The name follows its type through later builds."""
         renaming.rename(self._session.scope(), type, name)
 
-    def sql(self, query: str) -> list[Row]:
-        """The rows of a read-only query. The views show this corpus, unless the query uses their `corpus` column."""
-        with self.select(query) as (_, rows):
-            return list(rows)
+    def sql(self, query: str, parameters: free_sql.Values = None) -> Rows[Row]:
+        """The rows of a read-only query. The views show this corpus, unless the query uses their `corpus` column.
+
+        `parameters` are a list for the query's `%s`, or a dictionary for its `%(name)s`.
+        """
+        with self.select(query, parameters) as (columns, rows):
+            return Rows(rows, columns)
 
     @contextmanager
-    def select(self, query: str) -> Iterator[tuple[list[str], Iterator[Row]]]:
+    def select(self, query: str, parameters: free_sql.Values = None) -> Iterator[tuple[list[str], Iterator[Row]]]:
         """The same as columns and a stream of rows, for results too large to hold."""
-        with explained(), free_sql.select(self._session, query) as found:
+        with explained(), free_sql.select(self._session, query, parameters) as found:
             yield found
 
     def views(self) -> dict[str, list[str]]:

@@ -167,7 +167,7 @@ comment on column events.nominal is 'Whether a noun names the event.';
 comment on column events.passive is 'Whether the verb is passive.';
 comment on column events.negated is 'Whether the sentence denies it; null for uses stored before 0.6.0, until lexdb reanalyse.';
 comment on column events.modal is 'The modal auxiliary''s lemma, such as may.';
-comment on column events.under is 'The verb or adjective that embeds it, such as deny or likely.';
+comment on column events.under is 'The verb, or failing that the word, that embeds it, such as deny or likely.';
 comment on column events.pattern is 'The verb''s pattern in the current run; null for a noun.';
 comment on column events.sense is 'The sense of that pattern.';
 comment on column events.arguments is 'A JSON list, each with slot, head, text, start, end, phrase, type, confidence and adjunct.';

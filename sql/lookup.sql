@@ -215,3 +215,9 @@ where n.run_id = :'run' order by n.node;
 select relname as name, array_agg(attname::text order by attnum) as columns
 from pg_class v join pg_attribute on attrelid = v.oid
 where relnamespace = 'lexdb'::regnamespace and relkind = 'v' and relname not like '%in_scope' group by 1 order by 1;
+
+-- name: events
+select source, document, sentence, verb, text, start, "end", nominal, passive, negated, modal, under, pattern, sense,
+       arguments
+from events where corpus = :'corpus' and (:'verbs'::text[] is null or verb = any(:'verbs'::text[]))
+order by source, sentence, start;

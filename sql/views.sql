@@ -164,5 +164,6 @@ left join sentence s on s.id = e.id / 10000
 left join source o on o.id = e.id / 1000000000000
 left join document d on d.id = s.document_id
 left join run r on r.corpus_id = e.corpus_id and r.kind = 'slots' and r.current
+                   and r.revision >= (select reanalysed from corpus where id = r.corpus_id)
 left join typed_use t on t.run_id = r.id and t.use_id = e.id and not e.nominal
 left join pattern p on (p.run_id, p.verb, p.number) = (r.id, e.verb, t.number);

@@ -21,6 +21,11 @@ def test_the_python_tutorial(cli, monkeypatch):
     assert results.failed == 0 < results.attempted, cli.ok("types", "--corpus", "tutorial").out
 
 
+def test_the_events_tutorial():
+    results = doctest.testfile(str(DOCS / "events.md"), module_relative=False)
+    assert results.failed == 0 < results.attempted
+
+
 def test_every_question_of_the_cookbook_has_an_answer(cli):
     cli.ok("demo")
     queries = re.findall(r"```sql\n(.*?)```", (DOCS / "sql.md").read_text(), re.DOTALL)

@@ -80,6 +80,9 @@ ACME = "Acme/Acme/NNP/{}/nsubj".format
             f"{ACME(2)} grew/grow/VBD/0/ROOT without/without/IN/2/prep borrowing/borrow/VBG/3/pcomp",
             ["grow", "not borrow"],
         ),
+        ("a/a/DT/2/det failure/failure/NN/0/ROOT to/to/TO/4/aux buy/buy/VB/2/acl", ["buy under fail"]),
+        ("a/a/DT/2/det plan/plan/NN/0/ROOT approved/approve/VBN/2/acl", ["approve"]),
+        (f"{ACME(2)} ought/ought/MD/0/ROOT to/to/TO/4/aux buy/buy/VB/2/xcomp", ["ought buy"]),
         (f"{ACME(3)} 'd/'d/VBD/3/aux sold/sell/VBN/0/ROOT it/it/PRP/3/dobj", ["sell"]),
     ],
 )
@@ -178,6 +181,7 @@ def test_the_verb_behind_a_noun(noun, verb):
             "sell",
             [("subj", "Acme")],
         ),
+        (f"{ACME(2)} ought/ought/MD/0/ROOT to/to/TO/4/aux buy/buy/VB/2/xcomp", "buy", [("subj", "Acme")]),
         ("shares/share/NNS/0/root to/to/TO/3/mark buy/buy/VB/1/acl", "buy", [("obj", "share")]),
         (
             f"{ACME(2)} bought/buy/VBD/0/root Beta/Beta/NNP/2/obj ,/,/,/6/punct not/not/RB/6/advmod Gamma/Gamma/NNP/3/conj",

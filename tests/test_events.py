@@ -1,7 +1,11 @@
 """Events, stored and from new text."""
 
+import csv
+
 import pytest
 
+import lexdb
+from lexdb.base.events import FIELDS
 from tests.corpus import conllu
 
 DEALS = conllu(
@@ -56,3 +60,72 @@ def test_evaluation_scores_trees_and_text_and_refuses_a_file_without_roles(cli, 
     assert found["gold trees", "noun arguments"] == (1, 50, 100)
     assert found["raw text", "negation"] == found["raw text", "modals"] == (1, 100, 100)
     assert "has no roles" in cli.fails("evaluate", "events", deals)
+
+
+def test_files_and_the_stored_corpus_give_the_same_events(built, deals):
+    built.ok("ingest", deals, "--corpus", "deals")
+
+    def untyped(events):
+        for event in events:
+            event |= {"source": None, "pattern": None, "sense": None}
+            event["arguments"] = [own | {"type": None, "confidence": None} for own in event["arguments"]]
+        return events
+
+    found = built.json("events", deals)
+    assert list(found[0]) == FIELDS
+    assert all(own["type"] for event in found for own in event["arguments"])
+    assert untyped(found) == untyped(built.json("events", "--corpus", "deals")) != []
+
+
+@pytest.mark.parametrize(
+    ("conditions", "expected"),
+    [
+        ("--verb Bought", ["buy", "bought"]),
+        ("--verb buy --no-negated", ["bought"]),
+        ("--modal", ["buy"]),
+        ("--verb sell --verb deny --no-embedded", ["denied"]),
+        ("--nominal", ["sale"]),
+        ("--head object=shares", ["sale"]),
+        ("--head subj=acme --head obj=bank --head obj=bread", ["buy"]),
+        ("--type obj=Food", ["bought"]),
+        ("--type any=Anything --no-nominal", ["buy", "denied", "bought"]),
+    ],
+)
+def test_queries_by_structure(built, deals, conditions, expected):
+    assert [event["text"] for event in built.json("events", deals, *conditions.split())] == expected
+
+
+def test_stored_events_by_class_and_type(built):
+    ((number,),) = built.rows("select class from verb_classes where lemma = 'eat'")
+    members = {lemma for (lemma,) in built.rows(f"select lemma from verb_classes where class = {number}")}
+    assert {event["verb"] for event in built.json("events", "--class", number)} == members
+    eaten = built.json("events", "--verb", "eat", "--type", "obj=Food")
+    assert eaten
+    assert all(event["pattern"] for event in eaten)
+    assert built.json("events", "--verb", "eat", "--type", "obj=Person") == []
+
+
+@pytest.mark.parametrize(
+    ("conditions", "message"),
+    [("--type Food", "obj=VALUE"), ("--type obj=Fod", "Food"), ("--sense 1", "one verb"), ("--class 999", "no class")],
+)
+def test_a_faulty_query_is_refused(built, deals, conditions, message):
+    assert message in built.fails("events", deals, *conditions.split())
+
+
+def test_the_type_decides_whether_a_noun_is_an_event():
+    lexicon = lexdb.load()
+    for text, verbs in [
+        ("The Bush administration resigned.", []),
+        ("Drug administration took an hour.", ["administer"]),
+    ]:
+        assert [event.verb for event in lexicon.events(text, nominal=True)] == verbs
+
+
+def test_a_spreadsheet_has_a_column_for_each_main_slot(built, deals):
+    rows = list(csv.DictReader(built.ok("events", deals, "--format", "csv").out.splitlines()))
+    assert [(row["subj"], row["obj"], row["negated"]) for row in rows[:2]] == [
+        ("Acme", "the small bank", "true"),
+        ("Acme", "the sale of shares", "false"),
+    ]
+    assert "the small bank" in built.ok("events", deals).out

@@ -1,15 +1,30 @@
 """What the Python API returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
+from lexdb.base import notebook
 from lexdb.base.errors import Problem
+from lexdb.base.frames import Rows
 
 Row = dict[str, Any]
+_LONGEST_SHOWN = 60
 
 
-@dataclass(frozen=True)
-class IngestSummary:
+class _Brief:
+    """Its repr counts what a long field holds, and does not list it."""
+
+    def __repr__(self) -> str:
+        def shown(value: Any) -> str:
+            if len(whole := repr(value)) <= _LONGEST_SHOWN:
+                return whole
+            return f"<{len(value)} items>" if isinstance(value, tuple | list | dict) else whole[:_LONGEST_SHOWN] + "…"
+
+        return f"{type(self).__name__}({', '.join(f'{name}={shown(value)}' for name, value in vars(self).items())})"
+
+
+@dataclass(frozen=True, repr=False)
+class IngestSummary(_Brief):
     files: int
     sentences: int
     tokens: int
@@ -26,8 +41,8 @@ class IngestSummary:
     uncounted: int  # the repeats that are long, and so add no verb uses
 
 
-@dataclass(frozen=True)
-class Run:
+@dataclass(frozen=True, repr=False)
+class Run(_Brief):
     id: int
     kind: str  # heads, verbs or slots
     method: str
@@ -35,7 +50,7 @@ class Run:
     summary: dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class TypedArgument:
     """One argument of one verb. docs/typing.md defines the fields; what is unknown is None."""
 
@@ -67,6 +82,12 @@ class TypedArgument:
     supersense: str | None
     sense: int | None
 
+    def __repr__(self) -> str:
+        return f"<TypedArgument {self.verb} {self.slot}={self.head!r} [{self.type or '?'}]>"
+
+
+TYPED_FIELDS = [own.name for own in fields(TypedArgument)]
+
 
 @dataclass(frozen=True)
 class FrameCount:
@@ -84,16 +105,16 @@ class Filler:
     log_dice: float
 
 
-@dataclass(frozen=True)
-class Slot:
+@dataclass(frozen=True, repr=False)
+class Slot(_Brief):
     slot: str
     count: int
     by_count: tuple[Filler, ...]
     by_log_dice: tuple[Filler, ...]
 
 
-@dataclass(frozen=True)
-class LexicalSet:
+@dataclass(frozen=True, repr=False)
+class LexicalSet(_Brief):
     """The commonest heads of one type in one slot of a pattern."""
 
     slot: str
@@ -103,8 +124,8 @@ class LexicalSet:
     heads: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Pattern:
+@dataclass(frozen=True, repr=False)
+class Pattern(_Brief):
     pattern_id: int
     verb: str
     pattern: str
@@ -127,8 +148,8 @@ class Neighbour:
     similarity: float
 
 
-@dataclass(frozen=True)
-class VerbClass:
+@dataclass(frozen=True, repr=False)
+class VerbClass(_Brief):
     class_id: int
     size: int
     central: tuple[str, ...]
@@ -136,8 +157,8 @@ class VerbClass:
     preferences: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Verb:
+@dataclass(frozen=True, repr=False)
+class Verb(_Brief):
     """All that the lexicon says of one entry. Frames, class and neighbours go by its lemma."""
 
     verb: str
@@ -149,6 +170,14 @@ class Verb:
     verb_class: VerbClass | None
     similar: tuple[Neighbour, ...]
     related: tuple[str, ...]  # the lemma's other entries
+
+    def _repr_html_(self) -> str:
+        return notebook.tables(
+            f"{self.verb.replace('_', ' ')}: {self.count:,} uses",
+            (["pattern", "share"], [(own.pattern, f"{own.share:.0%}") for own in self.patterns[:10]]),
+            (["frame", "share"], [(own.frame, f"{own.share:.0%}") for own in self.frames[:5]]),
+            (["slot", "heads"], [(own.slot, ", ".join(f.head for f in own.by_count)) for own in self.slots]),
+        )
 
 
 @dataclass(frozen=True)
@@ -196,8 +225,8 @@ class Match:
     pattern: str | None
 
 
-@dataclass(frozen=True)
-class SemanticType:
+@dataclass(frozen=True, repr=False)
+class SemanticType(_Brief):
     type_id: int
     name: str
     share: float  # of all arguments
@@ -213,8 +242,8 @@ class SemanticType:
     depth: int
 
 
-@dataclass(frozen=True)
-class Passage:
+@dataclass(frozen=True, repr=False)
+class Passage(_Brief):
     """One piece of one file, typed. The first piece of a file `opens` it.
 
     `text` is raw text as it stands, or else the sentences, a line each. The lists have an entry for each argument:
@@ -230,3 +259,22 @@ class Passage:
     sentences: list[str]
     shifts: list[int]
     words: list[tuple[int, int]]
+
+    def _repr_html_(self) -> str:
+        placed = list(zip(self.arguments, self.shifts, strict=True))
+        return notebook.marked_text(
+            self.text,
+            [(a.verb_start + shift, a.verb_end + shift) for a, shift in placed],
+            [(a.start + n, a.end + n, a.type or "?", f"{a.slot} of {a.verb}") for a, n in placed if a.slot != "clause"],
+        )
+
+
+class TypedText(Rows[TypedArgument]):
+    """The arguments of one text, which a notebook shows in their places."""
+
+    def __init__(self, passage: Passage) -> None:
+        super().__init__(passage.arguments, TYPED_FIELDS)
+        self._passage = passage
+
+    def _repr_html_(self) -> str:
+        return self._passage._repr_html_()

@@ -164,7 +164,7 @@ def _resolve_control(graph: Graph, transitive: np.ndarray) -> None:
     edges = graph.where(Role.XCOMP, Role.PRED, Role.ADVCL, Role.CONJ, Role.PCOMP)
     outer, inner, role = graph.head[edges], graph.dep[edges], graph.role[edges]
     outer = np.where(role == Role.PCOMP, graph.parent(Role.PP)[outer], outer)
-    predicate = words.are(Pos.VERB) | words.are(Pos.ADJ) & graph.has(Role.XCOMP)
+    predicate = words.are(Pos.VERB) | words.among(("ought",)) | words.are(Pos.ADJ) & graph.has(Role.XCOMP)
     kept = predicate[outer] & predicate[inner] & (graph.marker[inner] != Marker.FOR)
     kept &= (role != Role.ADVCL) | graph.infinitive[inner] | graph.passive[inner] | (words.shape[inner] == Shape.VBG)
     # Whoever acts in "it was sold to raise cash" or "she suggested leaving", it is not the subject.

@@ -48,6 +48,11 @@ def _seldom_transitive() -> frozenset[str]:
     return _transitive_between(0, 0.3) - VERBS["speech"] - VERBS["questioning"]
 
 
+def known_verbs() -> frozenset[str]:
+    """The entries that were counted."""
+    return _transitive_between(0, 1)
+
+
 def mostly_transitive(words: Words) -> np.ndarray:
     """For every word, whether as a verb it would often have an object."""
     return ~words.among(_seldom_transitive())

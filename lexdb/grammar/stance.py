@@ -9,7 +9,8 @@ import numpy as np
 import polars as pl
 
 from lexdb.grammar.clauses import finite
-from lexdb.grammar.graph import Graph, Role, either
+from lexdb.grammar.derivation import derivation_of
+from lexdb.grammar.graph import Graph, Marker, Role, either
 from lexdb.grammar.lists import EVENTS, WORDS
 from lexdb.grammar.words import Pos, Shape, one_of
 
@@ -37,7 +38,11 @@ class Stance:
         return self._graph.words.lemma(self._modal[events]).replace(_CLIPPED | {"": None})
 
     def under(self, events: np.ndarray) -> pl.Series:
-        return self._graph.entries(self._under[events]).replace("", None)
+        """A noun goes by its verb, if it has one: "the failure to buy" is under `fail`."""
+        above = self._under[events]
+        names, nouns = self._graph.entries(above), np.flatnonzero(self._graph.words.pos[above] == Pos.NOUN)
+        verbs = [getattr(derivation_of(noun), "verb", noun) for noun in names.gather(nouns)]
+        return names.scatter(nouns, pl.Series(verbs, dtype=pl.String)).replace("", None)
 
     def _conjunctions(self) -> np.ndarray:
         """The word that joins each conjunct: the last before it, or in a list the one that closes the list."""
@@ -128,9 +133,16 @@ class Stance:
     def _embedders(self, selected: np.ndarray) -> np.ndarray:
         """The word whose complement each verb is, and the verb whose object each noun is."""
         graph, words = self._graph, self._graph.words
-        preposition = graph.parent(Role.PCOMP)
-        governor = graph.parent(Role.PP)[preposition] * selected[preposition]
-        clausal = either(graph.parent(Role.XCOMP, Role.CCOMP), governor)
-        clausal *= words.are(Pos.VERB, Pos.ADJ)[clausal] & ~words.among(("ought",), clausal)
+        verbs = np.flatnonzero(words.are(Pos.VERB))
+        preposition, infinitive = graph.parent(Role.PCOMP)[verbs], graph.infinitive[verbs]
+        governor, above = graph.parent(Role.PP)[preposition], graph.parent(Role.XCOMP, Role.CCOMP)[verbs]
+        word = either(above, governor * (selected[preposition] | (words.pos[governor] == Pos.ADJ)))
+        word *= one_of(words.pos[word], (Pos.VERB, Pos.ADJ)) & (infinitive | ~words.among(("be",), word))
+        noun = either(either(above, graph.parent(Role.ACL)[verbs]), governor)
+        stated = graph.marker[verbs] == Marker.THAT
+        noun *= (words.pos[noun] == Pos.NOUN) & (
+            stated | words.among(EVENTS["controlling"], noun) & (infinitive | (governor > 0))
+        )
+        clausal = graph.lookup(verbs, either(word * ~words.among(("ought",), word), noun))
         clausal = self._passed_on(clausal, np.ones(self._conjuncts.size, dtype=bool))
         return np.where(words.are(Pos.VERB), clausal, graph.parent(Role.OBJ))

@@ -48,7 +48,7 @@ class Analysis:
         `last` word, phrase_start and phrase_end
     grs: relation, subtype, dependent
     phrases: every verb's prepositions, with `placed` and `argument`
-    nominals: the nouns that name events, as `word`: sentence, position, start, end, verb, negated, under
+    nominals: the nouns that name events, as `word`: sentence, position, start, end, verb, lemma, negated, under
     nominal_arguments: theirs, like `arguments`
     """
 
@@ -100,7 +100,12 @@ def analyse_graph(graph: Graph) -> Analysis:
     }
     names = graph.marked(nouns[described["entity"].is_not_null().to_numpy()]) & ~words.among(WORDS["personal"])
     found = nominals.find(graph, candidates, names, measures)
-    stated = {"verb": found.verbs, "negated": stance.negated[found.nouns], "under": stance.under(found.nouns)}
+    stated = {
+        "verb": found.verbs,
+        "lemma": words.lemma(found.nouns),
+        "negated": stance.negated[found.nouns],
+        "under": stance.under(found.nouns),
+    }
     return Analysis(
         pl.DataFrame(uses),
         _arguments(graph, _of_verbs(graph, verbs, phrases), extents, nouns, described),

@@ -2,8 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import psycopg
 from psycopg import sql
@@ -15,6 +16,7 @@ from lexdb.store import corpora, embedded, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.queries import Row
 
+Values = Sequence[Any] | Mapping[str, Any] | None
 _DERIVED_VIEWS = {
     "heads": "sp_classes",
     "verbs": "verb_classes",
@@ -26,17 +28,23 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def select(session: Session, query: str) -> Iterator[tuple[list[str], Iterator[Row]]]:
+def select(session: Session, query: str, values: Values = None) -> Iterator[tuple[list[str], Iterator[Row]]]:
     """The columns and rows of one query. The views show the session's corpus, unless the query chooses.
 
     The transaction is read-only and always rolled back. A cursor can be declared for nothing but a
     single query, which rules out COPY, DO and the like.
     """
+    if isinstance(values, str | bytes) or not isinstance(values, Sequence | Mapping | None):
+        raise LexdbError(
+            "A query's parameters are a list for %s, or a dictionary for %(name)s. Put one value in a list."
+        )
+    if values is not None and ("%(" in query) != isinstance(values, Mapping) and values:
+        raise LexdbError("The parameters do not suit the query. Give a list for %s, or a dictionary for %(name)s.")
     connection, explains = session.connection, bool(_NO_QUERY.match(query))
     try:
         with connection.transaction(force_rollback=True):
             _give_up_rights(connection)
-            chooses = _uses_corpus_column(connection, query, explains)
+            chooses = _uses_corpus_column(connection, query, values, explains)
             if chooses and len(names := queries.run(connection, "corpus.names")) > 1:
                 log.warning("The query uses the corpus column, so the views show all %d corpora.", len(names))
             # Before anything is ingested, the default corpus is simply empty.
@@ -45,7 +53,7 @@ def select(session: Session, query: str) -> Iterator[tuple[list[str], Iterator[R
             scope = sql.Literal("" if chooses else session.corpus).as_string(connection)
             connection.execute(f"set local lexdb.corpus = {scope}; set local cursor_tuple_fraction = 1")
             with connection.cursor() if explains else connection.cursor("lexdb") as cursor:
-                cursor.execute(query, binary=explains)  # a binary result also admits only one statement
+                cursor.execute(query, values, binary=explains)  # a binary result also admits only one statement
                 if isinstance(cursor, psycopg.ServerCursor):
                     cursor.itersize = 10_000
                 columns = _distinct([column.name for column in cursor.description or ()])
@@ -68,14 +76,14 @@ def _give_up_rights(connection: Connection) -> None:
     connection.execute("set transaction read only")
 
 
-def _uses_corpus_column(connection: Connection, query: str, explains: bool) -> bool:
+def _uses_corpus_column(connection: Connection, query: str, values: Values, explains: bool) -> bool:
     """PostgreSQL decides: only then does the query break if the word is changed wherever it stands."""
-    changed = re.sub(r"\bcorpus\b", r"\g<0>_", query, flags=re.IGNORECASE)
+    changed = re.sub(r"(?<!%\()\bcorpus\b", r"\g<0>_", query, flags=re.IGNORECASE)
     if changed == query:
         return False
     try:
         with connection.transaction(force_rollback=True):
-            connection.execute(changed if explains else f"declare probe cursor for {changed}", binary=True)
+            connection.execute(changed if explains else f"declare probe cursor for {changed}", values, binary=True)
     except psycopg.Error as error:
         return isinstance(error, psycopg.errors.UndefinedColumn)
     return False

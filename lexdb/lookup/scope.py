@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 from unicodedata import normalize
 
 from lexdb.base import morphology
@@ -15,7 +15,16 @@ from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
 from lexdb.store.queries import Row
 
+
+class _Named(Protocol):
+    @property
+    def type_id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
 Record = TypeVar("Record")
+Type = TypeVar("Type", bound=_Named)
 _SELDOM = 20
 _MOST_ROWS = 100_000_000
 
@@ -99,7 +108,7 @@ class Scope:
         return type_among(self.types(), typed)
 
 
-def type_among(types: Sequence[SemanticType], typed: str | int) -> SemanticType:
+def type_among(types: Sequence[Type], typed: str | int) -> Type:
     """By its number, its exact name, or failing those its name in another letter case."""
     wanted = str(typed).removeprefix("[").removesuffix("]")
     found = [t for t in types if wanted == str(t.type_id) or (wanted == t.name and isinstance(typed, str))]

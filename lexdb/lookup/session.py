@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from lexdb.base.errors import LexdbError
 from lexdb.lookup.scope import Scope
 from lexdb.store import corpora, embedded, queries, runs
 from lexdb.store.connection import Connection, chosen_url, explained, snapshot
@@ -42,4 +44,19 @@ class Session:
             return True
         return not runs.current(self.connection, corpus, "slots") and not queries.run(
             self.connection, "corpus.sources", corpus=corpus.id
+        )
+
+
+class FileSession(Session):
+    """Stands in where a lexicon is read from its file, or the bundled one if `path` is None."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.url, self.corpus, self.path = None, str(path or "bundled"), path
+        self._connection = None
+
+    @property
+    def connection(self) -> Connection:
+        raise LexdbError(
+            "A lexicon file only types text and finds its events. "
+            "For the rest, put it in a database: lexdb.connect(corpus=NAME).import_file(PATH)"
         )

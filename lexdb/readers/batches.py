@@ -69,13 +69,6 @@ def _inspected(files: Iterable[File], format: str | None, text_column: str | Non
             _refuse(file, error)
 
 
-def read_string(text: str, model: str | None = None) -> Read:
-    if any(character == "\x00" or "\ud800" <= character <= "\udfff" for character in text):
-        raise InputError("The text holds a NUL or half a surrogate pair. Remove it.")
-    pieces = [Piece(text.encode())]
-    return _numbered("text", pieces, ["text"], readers.read("text", pieces, parser.chosen_model(model)), 0)
-
-
 def _refuse(source: File | Source, error: InputError) -> None:
     if not (source.in_folder and isinstance(error, UnsuitedError)):
         raise error

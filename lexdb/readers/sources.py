@@ -53,16 +53,28 @@ class File(NamedTuple):
     in_folder: bool = False  # and not named by itself
 
 
+@dataclass(frozen=True)
+class Unnamed:
+    """A scratch file that holds texts from Python. Like standard input, it is known by its content alone."""
+
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
 @contextmanager
 def files_in(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[File]]:
     """Folders are searched in order, hidden entries apart; a pipe is spooled."""
     with tempfile.TemporaryDirectory(prefix="lexdb-") as scratch:
         found: list[File] = []
-        for given in (os.fspath(path) for path in paths):
-            path = Path(given)
+        for item in paths:
+            path = Path(given := os.fspath(item))
             if not given:
                 raise InputError("A path is empty. Name a file or folder.")
-            if given == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
+            if isinstance(item, Unnamed):
+                found.append(File(STANDARD_INPUT, path))
+            elif given == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
                 spool = Path(scratch, str(len(found)))
                 with spool.open("wb") as copy:
                     shutil.copyfileobj(sys.stdin.buffer if given == STANDARD_INPUT else path.open("rb"), copy)

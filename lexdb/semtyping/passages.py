@@ -1,19 +1,16 @@
 """Typed text, as its writers need it."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 
 import polars as pl
 
 from lexdb.base.errors import harmless
-from lexdb.base.results import Passage, TypedArgument
+from lexdb.base.results import TYPED_FIELDS, Passage, TypedArgument
 from lexdb.readers.batches import Read
 from lexdb.readers.formats import PROSE
 from lexdb.semtyping.assign import assign
 from lexdb.semtyping.mentions import mentions
 from lexdb.semtyping.sources import ModelSource
-
-_FIELDS = [field.name for field in fields(TypedArgument)]
 
 
 def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
@@ -35,13 +32,26 @@ def typed_passages(read: Read, lexicon: ModelSource) -> Iterator[Passage]:
             if raw:  # as written, which is not always as cleaned
                 spans = own.select(pl.col("start", "end") - piece.offset).rows()
                 own = own.with_columns(text=pl.Series([piece.text[start:end] for start, end in spans]))
-            found = own.select(_FIELDS).to_dicts()
-            for row in found:
-                row["type_path"] = row["type_path"] and tuple(row["type_path"])
-            arguments = [TypedArgument(**row) for row in found]
+            arguments = _records(own)
             shifts = [-piece.offset] * own.height if raw else own["shift"].to_list()
             texts = sentences["text"].gather(own["row"]).to_list()
             yield Passage(*place, arguments, texts, shifts, own.select("row", "position").rows())
+
+
+def typed_arguments(read: Read, lexicon: ModelSource) -> list[TypedArgument]:
+    """Those of many short raw texts, without the cost of a passage for each."""
+    if (rows := mentions(read.batch)).is_empty():
+        return []
+    rows = _located(assign(rows, lexicon, back_off=True), read, read.batch.sentences.with_columns(line_start=0))
+    texts = [read.pieces[part].text[start:end] for part, start, end in rows.select("part", "start", "end").rows()]
+    return _records(rows.with_columns(text=pl.Series(texts)))
+
+
+def _records(rows: pl.DataFrame) -> list[TypedArgument]:
+    found = rows.select(TYPED_FIELDS).to_dicts()
+    for row in found:
+        row["type_path"] = row["type_path"] and tuple(row["type_path"])
+    return [TypedArgument(**row) for row in found]
 
 
 def _located(rows: pl.DataFrame, read: Read, sentences: pl.DataFrame) -> pl.DataFrame:

@@ -1,20 +1,23 @@
-"""Where a model's rows come from: a stored run, or the bundled lexicon."""
+"""Where a model's rows come from: a stored run, a lexicon file, or the bundled lexicon."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 import polars as pl
 
-from lexdb.base.errors import NotFoundError
+from lexdb.base.errors import InputError, NotFoundError, printable
 from lexdb.base.slots import slot_named
 from lexdb.grammar.fillers import filler_of_word
+from lexdb.model.archive import read_archive
 from lexdb.model.bundle import bundled, part_of
 from lexdb.model.preferences import ANY_VERB, Model, rows_for
 from lexdb.store import bulk, queries, runs
 from lexdb.store.connection import Connection, snapshot
 
 _TYPE = ["type_id", "name", "share", "parent", "origin", "wordnet"]
+_NEEDED = ["semantic_type", "term", "lesson", "type_node", "filler", "verb_slot", "pattern"]
 _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types", "vector"]
 
 
@@ -22,11 +25,18 @@ class ModelSource(Protocol):
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         """At least the rows for these fillers or terms and these pairs of verb and slot, and the verbs' patterns."""
 
+    def table(self, name: str) -> pl.DataFrame:
+        """The whole of `semantic_type` or `verb_member`."""
+
 
 @dataclass(frozen=True)
 class Stored:
     connection: Connection
     run: int
+    verb_run: int | None = None
+
+    def table(self, name: str) -> pl.DataFrame:
+        return runs.read(self.connection, (self.verb_run or 0) if name == "verb_member" else self.run, name)
 
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         with snapshot(self.connection):
@@ -66,6 +76,29 @@ class Stored:
         return float(model.fit(model.find_slots(verbs, slots)[0], found)[0]) if found[0] >= 0 else None
 
 
-class Bundled:
+class FromFile:
+    """An exported lexicon, held in memory."""
+
+    def __init__(self, tables: dict[str, pl.DataFrame]) -> None:
+        no_senses = pl.Schema({"sense": pl.Int32}).to_frame()  # as in older files
+        self._tables = tables | {"pattern": pl.concat([tables["pattern"], no_senses], how="diagonal_relaxed")}
+
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        return part_of(bundled(), verbs, heads)
+        return part_of(self._tables, verbs, heads)
+
+    def table(self, name: str) -> pl.DataFrame:
+        return self._tables.get(name, pl.DataFrame())
+
+
+class Bundled(FromFile):
+    def __init__(self) -> None:
+        super().__init__(bundled())
+
+
+def opened(path: Path) -> FromFile:
+    if not path.is_file():
+        raise InputError(f"{printable(str(path))}: no such file. Name one made by: lexdb export FILE.lexdb")
+    tables = read_archive(path)[1]
+    if not tables.keys() >= set(_NEEDED):
+        raise InputError(f"{printable(str(path))} lacks part of a lexicon, or is damaged. Export it again.")
+    return FromFile(tables)

@@ -31,7 +31,7 @@ def packed_nouns(analysis: Analysis) -> pl.DataFrame:
     """The same for the nouns that name events."""
     nouns = analysis.nominals
     rows = nouns.with_columns(arguments=_lines(nouns, analysis.nominal_arguments.cast({"adjunct": pl.Int8}), ARGUMENTS))
-    return rows.drop("word").rename({"start": "noun_start", "end": "noun_end"})
+    return rows.drop("word", "lemma").rename({"start": "noun_start", "end": "noun_end"})
 
 
 def _lines(owners: pl.DataFrame, rows: pl.DataFrame, columns: list[str]) -> pl.Series:
