@@ -13,7 +13,7 @@ from lexdb.cli.output import shortened
 from lexdb.export.cells import Row, json_line
 from lexdb.lexicon import DEFAULT_CORPUS
 
-_ON_ONE_SCREEN = {"patterns": 8, "frames": 6, "slots": 5}
+_ON_ONE_SCREEN = {"patterns": 12, "frames": 6, "slots": 5}
 
 
 def show(
@@ -50,12 +50,15 @@ def _flattened(verb: lexdb.Verb) -> Iterator[Row]:
 def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
     output.heading(f"{verb.verb.replace('_', ' ')}: {verb.count:,} uses in '{corpus}'")
     output.heading("Patterns" if verb.patterns else "No patterns yet. Run: lexdb build")
-    rows: list[list[object]] = []
-    for number, pattern in enumerate(verb.patterns[: most["patterns"]], 1):
-        rows.append([f"{number}.", pattern.count, f"{pattern.share:4.0%}", pattern.pattern])
-        sets = [f"{own.type}: {', '.join(own.heads[:5])}" for own in pattern.telling_slots]
-        rows += [["", None, "", shortened("  " + "; ".join(sets), 20)]] * bool(sets)
-    output.table([""] * 4, rows, "  ")
+    output.table([""] * 5, list(_entry(verb, most["patterns"])), "  ")
+    if (left := len(verb.patterns) - most["patterns"]) > 0:
+        _line("", [f"{left} rarer patterns are left out. To see them: --all"])
+    if verb.alternations:
+        output.heading("Alternations")
+        rows: list[list[object]] = [
+            [own.alternation, shortened(f"{own.pattern}  ~  {own.other_pattern}", 16)] for own in verb.alternations
+        ]
+        output.table([""] * 2, rows, "  ")
 
     output.heading("Frames" if not verb.related else f"Frames of {verb.lemma}, with or without a particle")
     _line("", (f"{frame.frame} {frame.share:.0%} ({frame.count})" for frame in verb.frames[: most["frames"]]))
@@ -90,6 +93,22 @@ def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
         if words:
             output.heading(title)
             _line("", (word.replace("_", " ") for word in words))
+
+
+def _entry(verb: lexdb.Verb, most: int) -> Iterator[list[object]]:
+    """The commonest patterns under their senses. A pattern's number is its place among all the verb's."""
+    shown = sorted(verb.patterns, key=lambda pattern: -pattern.count)[:most]
+    for sense in verb.senses:
+        patterns = [pattern for pattern in sense.patterns if pattern in shown]
+        for pattern in patterns:
+            title = f"Sense {sense.sense}" if sense.sense and pattern is patterns[0] else ""
+            place = f"{verb.patterns.index(pattern) + 1}."
+            yield [title, place, pattern.count, f"{pattern.share:4.0%}", pattern.pattern]
+            sets = "; ".join(f"{own.type}: {', '.join(own.heads[:4])}" for own in pattern.telling_slots[:2])
+            if note := pattern.gloss or ("" if pattern.idiom or "{" in pattern.pattern else sets):
+                yield ["", "", None, "", shortened(f"  {note}", 30)]
+        if patterns and sense.example:
+            yield ["", "", None, "", shortened(f'  "{sense.example}"', 30)]
 
 
 def _line(label: str, items: Iterable[str]) -> None:

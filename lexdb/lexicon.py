@@ -13,8 +13,8 @@ from lexdb.base.errors import InputError, printable
 from lexdb.base.events import COLUMNS, Event
 from lexdb.base.frames import Rows, Stream
 from lexdb.base.results import Row
-from lexdb.export.endings import format_for
-from lexdb.lookup import event_query, free_sql, renaming, reverse, verbs
+from lexdb.editing import Editing
+from lexdb.lookup import event_query, free_sql, reverse, verbs
 from lexdb.lookup.session import DEFAULT_CORPUS, FileSession, Session
 from lexdb.store import queries, runs
 from lexdb.store.connection import explained
@@ -66,7 +66,7 @@ def load(path: StrPath | None = None) -> "Lexicon":
     return lexicon
 
 
-class Lexicon:
+class Lexicon(Editing):
     """Whatever a user can put right is raised as a `LexdbError`. Use each Lexicon from one thread."""
 
     def __init__(self, session: Session) -> None:
@@ -427,11 +427,6 @@ class Lexicon:
         with self._session.reading() as scope:
             return scope.ask("head_classes", run=scope.run("heads", run))
 
-    @explained()
-    def rename_type(self, type: str | int, name: str) -> None:
-        """The name follows its type through later builds."""
-        renaming.rename(self._session.scope(), type, name)
-
     def sql(self, query: str, parameters: free_sql.Values = None) -> Rows[Row]:
         """The rows of a read-only query. The views show this corpus, unless the query uses their `corpus` column.
 
@@ -450,20 +445,3 @@ class Lexicon:
         """The columns of each view."""
         with self._session.reading() as scope:
             return {row["name"]: row["columns"] for row in scope.ask("views")}
-
-    # Files
-
-    @explained()
-    def export(self, path: StrPath, *, force: bool = False) -> None:
-        """Write the lexicon, without its sentences, as one file. Only `force` replaces a file of another kind."""
-        from lexdb.store.transfer import export_lexicon
-
-        format_for(Path(path), "lexicon")
-        export_lexicon(self._session.connection, self.corpus, Path(path), force)
-
-    @explained()
-    def import_file(self, path: StrPath) -> None:
-        """Create this corpus from an exported lexicon."""
-        from lexdb.store.transfer import import_lexicon
-
-        import_lexicon(self._session.connection, self.corpus, Path(path))

@@ -52,11 +52,19 @@ from argument_heads
 where corpus = :'corpus' and verb = any(:'verbs'::text[]) and slot = any(:'slots'::text[]);
 
 -- name: patterns
-select p.pattern_id, p.verb, p.pattern, p.count, p.share,
+select p.pattern_id, p.verb, p.pattern, p.count, p.share, p.sense, p.idiom, p.gloss,
        (select text from sentence where id = p.example_id / 10000) as example
 from pattern p join run_in_scope r on r.id = p.run_id
 where r.corpus = :'corpus' and p.verb = :'verb'
 order by p.sense, p.keys[1] = '', p.keys[1] ~ '^[12]///$', p.count desc, p.number;
+
+-- name: alternations
+select a.alternation, a.pattern_id, p.pattern, a.other_pattern_id, o.pattern as other_pattern, a.score
+from verb_alternations a
+join verb_patterns p using (corpus, verb, pattern_id)
+join verb_patterns o on (o.corpus, o.verb, o.pattern_id) = (a.corpus, a.verb, a.other_pattern_id)
+where a.corpus = :'corpus' and a.verb = :'verb'
+order by a.score desc, a.alternation;
 
 -- name: lexical_sets
 select pattern_id, slot, type_id, type, count, heads from pattern_slots

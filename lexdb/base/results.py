@@ -1,6 +1,7 @@
 """What the Python API returns."""
 
 from dataclasses import dataclass, field, fields
+from itertools import groupby
 from typing import Any
 
 from lexdb.base import notebook
@@ -133,12 +134,38 @@ class Pattern(_Brief):
     share: float
     slots: tuple[LexicalSet, ...]
     example: str | None
+    sense: int | None
+    idiom: bool
+    gloss: str | None
 
     @property
     def telling_slots(self) -> tuple[LexicalSet, ...]:
         """The sets that say more than their type's name does: the object's first, and none led by a class."""
         sets = [own for own in self.slots if own.heads and not own.heads[0].startswith("<")]
         return tuple(sorted(sets, key=lambda own: own.slot != "obj")[:3])
+
+
+@dataclass(frozen=True, repr=False)
+class Sense(_Brief):
+    """Patterns that mean much the same, commonest first. `sense` is None in a run that made no senses."""
+
+    sense: int | None
+    count: int
+    share: float
+    patterns: tuple[Pattern, ...]
+    example: str | None
+
+
+@dataclass(frozen=True)
+class Alternation:
+    """Two patterns whose slots share their fillers, as in "broke the glass" and "the glass broke"."""
+
+    alternation: str
+    pattern_id: int
+    pattern: str
+    other_pattern_id: int
+    other_pattern: str
+    score: float
 
 
 @dataclass(frozen=True)
@@ -170,11 +197,23 @@ class Verb(_Brief):
     verb_class: VerbClass | None
     similar: tuple[Neighbour, ...]
     related: tuple[str, ...]  # the lemma's other entries
+    alternations: tuple[Alternation, ...]
+
+    @property
+    def senses(self) -> tuple[Sense, ...]:
+        groups = [tuple(own) for _, own in groupby(self.patterns, lambda pattern: pattern.sense)]
+        return tuple(
+            Sense(own[0].sense, sum(p.count for p in own), sum(p.share for p in own), own, own[0].example)
+            for own in groups
+        )
 
     def _repr_html_(self) -> str:
         return notebook.tables(
             f"{self.verb.replace('_', ' ')}: {self.count:,} uses",
-            (["pattern", "share"], [(own.pattern, f"{own.share:.0%}") for own in self.patterns[:10]]),
+            (
+                ["sense", "pattern", "share"],
+                [(str(own.sense or ""), own.pattern, f"{own.share:.0%}") for own in self.patterns[:10]],
+            ),
             (["frame", "share"], [(own.frame, f"{own.share:.0%}") for own in self.frames[:5]]),
             (["slot", "heads"], [(own.slot, ", ".join(f.head for f in own.by_count)) for own in self.slots]),
         )

@@ -12,6 +12,7 @@ from lexdb.grammar import contexts
 from lexdb.grammar.explanations import explanations
 from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph
+from lexdb.grammar.wordings import wordings
 from lexdb.store import bulk, corpora, parses, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.uses import arguments_of, stored_uses
@@ -67,6 +68,10 @@ class Evidence:
     def explanations(self) -> pl.DataFrame:
         return self._contexts[2]
 
+    @property
+    def wordings(self) -> pl.DataFrame:
+        return self._contexts[3]
+
     def sentence_hashes(self) -> pl.DataFrame:
         """sentence, hash (of its text)"""
         return bulk.fetch_millions(
@@ -84,7 +89,7 @@ class Evidence:
 
     @cached_property
     def _contexts(self) -> list[pl.DataFrame]:
-        return self._counted_in_parses(contexts.noun_contexts, contexts.verb_contexts, explanations)
+        return self._counted_in_parses(contexts.noun_contexts, contexts.verb_contexts, explanations, wordings)
 
     @cached_property
     def collocations(self) -> pl.DataFrame:

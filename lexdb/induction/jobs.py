@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,13 +10,14 @@ import polars as pl
 
 from lexdb.base.errors import LexdbError
 from lexdb.base.results import Run
-from lexdb.induction import patterns, stored_types, type_names
+from lexdb.induction import patterns, stored_types
 from lexdb.induction.evidence import Evidence, TooLittleError, evidence_of
 from lexdb.induction.head_classes import cluster_heads
+from lexdb.induction.idioms import idioms
 from lexdb.induction.nouns import Nouns, noun_vectors
 from lexdb.induction.paper_types import paper_types
-from lexdb.induction.recipe import recipe
 from lexdb.induction.samples import Sample, sample
+from lexdb.induction.storing import store
 from lexdb.induction.true_types import Material, true_types
 from lexdb.induction.verb_classes import cluster_verbs
 from lexdb.induction.verb_features import Thresholds
@@ -25,7 +25,6 @@ from lexdb.model.beliefs import described
 from lexdb.model.preferences import Model
 from lexdb.readers.tables import read_table
 from lexdb.readers.tables import verb as verb_named
-from lexdb.store import corpora, queries, runs
 from lexdb.store.connection import Connection
 from lexdb.store.runs import Result
 
@@ -125,9 +124,13 @@ class Jobs:
         model = Model(tables)
         arguments = stored_types.typed(model, self.arguments, read)
         log.info("Finding patterns")
-        find = patterns.soft_patterns if read else patterns.paper_patterns
+        if read:
+            fixed = idioms(self.evidence.wordings, tables["filler"])
+            found = patterns.typed_patterns(model.tree, self.evidence.uses, arguments, fixed, read)
+        else:
+            found = patterns.paper_patterns(model, self.evidence.uses, arguments)
         types = stored_types.counted(tables["semantic_type"], arguments)
-        return tables | find(model, self.evidence.uses, arguments) | {"semantic_type": types}
+        return tables | found | {"semantic_type": types}
 
 
 def build(connection: Connection, name: str, seed: int, background: bool, scheduler: str | None) -> list[Run]:
@@ -161,22 +164,4 @@ def perform(
     """Store the results of some jobs, and if `use` is set make them current."""
     with evidence_of(connection, name) as evidence:
         results, corpus = work(Jobs(evidence, seed, scheduler)), evidence.corpus
-    stored = []
-    with connection.transaction():
-        runs.lock(connection, corpus)
-        if corpora.require(connection, name).id != corpus.id:
-            raise LexdbError(f"The corpus '{name}' was replaced during the build. Run it again.")
-        for result in results:
-            used = []
-            if result.kind == "slots":
-                given = queries.run(connection, "runs.given_names", corpus=corpus.id)
-                result, used = (
-                    replace(result, tables=type_names.named(result.tables, given)),
-                    sorted({row["run"] for row in given}),
-                )
-            run_id = runs.write(connection, corpus, replace(result, parameters={**result.parameters, **recipe()}), used)
-            if use:
-                runs.make_current(connection, corpus, run_id)
-            stored.append(Run(run_id, result.kind, result.method, use, dict(result.summary)))
-    queries.run(connection, "runs.analyse")
-    return stored
+    return store(connection, corpus, results, use)

@@ -57,7 +57,7 @@ def subtypes(
                 found.append(
                     (int(ONTOLOGY.ids[node]), f"{name} ({', '.join(words[:2])})", gloss, members["term"].to_list())
                 )
-    schema = pl.Schema({"parent": pl.Int64, "label": pl.String, "gloss": pl.String, "terms": pl.List(pl.String)})
+    schema = pl.Schema({"parent": pl.Int64(), "label": pl.String(), "gloss": pl.String(), "terms": pl.List(pl.String)})
     return _identified(
         pl.DataFrame(found, schema, orient="row").unique("label", keep="first", maintain_order=True), earlier
     )

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from lexdb.base.errors import LexdbError, NotFoundError
 from lexdb.base.results import (
+    Alternation,
     Difference,
     Example,
     Filler,
@@ -37,6 +38,7 @@ def profile(scope: Scope, typed: str, fillers: int) -> Verb:
         verb_class=next(iter(scope.records(VerbClass, "classes", lemma=lemma, run=classes and classes["id"])), None),
         similar=scope.records(Neighbour, "similar_verbs", lemma=lemma),
         related=tuple(row["verb"] for row in scope.ask("entries", lemma=lemma) if row["verb"] != verb),
+        alternations=scope.records(Alternation, "alternations", verb=verb),
     )
 
 

@@ -1,15 +1,19 @@
 """Which pattern a verb use belongs to. Building patterns and typing new text both decide it here.
 
-A pattern's key is the use's shape and the type of its most telling argument: the object, failing
-that a selected preposition's noun, failing that the subject. Each use offers keys from the most
-specific to the least, and takes the first that its verb has.
+A use can be seen in several ways, each a *view*: as an idiom; as a quotation; by its object with a preposition; by
+its object or its preposition's noun; by its subject; by its bare shape. A view reads "OBJECTS/COMPLEMENT/SLOT/", and a
+pattern's key adds a type's number, or a word after an apostrophe, or nothing. A use takes the first view for which its
+verb has a key: that of the word in the slot, else of the lowest type above the word's, else the bare one.
 """
 
 import polars as pl
 
+from lexdb.grammar.fillers import PROPOSITION
 from lexdb.grammar.inventory import frames
+from lexdb.model.ontology import Tree
 
-CATCH_ALL = ""
+CATCH_ALL, FIXED, QUOTATION = "", "=", "QUOTATION"
+IDIOM, QUOTED, WITH_PHRASE, TELLING, SUBJECT, SHAPE, REST = range(7)
 # How a pattern writes each complement that has no type.
 _COMPLEMENTS = {
     "S": "that-CLAUSE", "THAT": "that-CLAUSE", "SUBJUNCTIVE": "that-CLAUSE", "AS-IF": "as-if-CLAUSE",
@@ -19,10 +23,10 @@ _COMPLEMENTS = {
 }  # fmt: skip
 
 
-def offered_keys(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
-    """`id`, `verb`, `key` and `rank`, from uses (id, verb, scf) and arguments (id, slot, adjunct, type_id).
+def views(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
+    """`id`, `verb`, `order`, `view`, and the `filler` and `type_id` in its slot.
 
-    A key reads "OBJECTS/COMPLEMENT/SLOT/TYPE". `type_id` is null where the head says nothing of it.
+    Uses have id, verb and scf. Arguments have id, slot, adjunct, filler, type_id, and whether they are `fronted`.
     """
     complements, objects = {}, {}
     for scf, frame in frames().items():
@@ -33,27 +37,51 @@ def offered_keys(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
         "verb",
         objects=pl.col("scf").replace_strict(objects, return_dtype=pl.Int8),
         complement=pl.col("scf").replace_strict(complements, return_dtype=pl.String),
-    ).with_columns(shape=pl.format("{}/{}/", "objects", "complement"))
-    slot, plain = pl.col("slot"), pl.col("complement") == ""
-    telling = arguments.filter(~pl.col("adjunct")).select("id", "slot", "type_id").join(shapes, "id")
-    telling = telling.filter(
-        plain
-        & pl.when(pl.col("objects") > 0).then(slot == "obj").otherwise((slot == "subj") | slot.str.starts_with("pp:"))
     )
-    rank = pl.when(slot == "subj").then(2).otherwise(0).cast(pl.Int8)
-    offers = [
-        telling.select("id", "verb", key=pl.format("{}{}/{}", "shape", slot, "type_id"), rank=rank).drop_nulls(),
-        telling.filter(slot.str.starts_with("pp:")).select(
-            "id", "verb", key=pl.format("{}{}/", "shape", slot), rank=rank + 1
+    rows = arguments.select("id", "slot", "adjunct", "filler", "fronted", pl.col("type_id").cast(pl.Int64))
+    rows, slot, count = rows.join(shapes, "id"), pl.col("slot"), pl.col("objects")
+    plain, phrase = rows.filter(~pl.col("adjunct"), complement=""), slot.str.starts_with("pp:")
+    prepositions = plain.filter(phrase, objects=1).select("id", preposition="slot")
+    telling, filled = pl.format("{}//{}/", count, slot), pl.col("filler", "type_id")
+
+    def seen(found: pl.DataFrame, order: int, view: pl.Expr, *more: pl.Expr) -> pl.DataFrame:
+        return found.select("id", "verb", *more, order=pl.lit(order, pl.Int8), view=view)
+
+    parts = [
+        seen(rows.filter(phrase | (slot == "obj")), IDIOM, pl.format(FIXED + "//{}/", slot), filled),
+        seen(
+            rows.filter("fronted", filler=PROPOSITION, complement="that-CLAUSE"),
+            QUOTED,
+            pl.format(f"{{}}/{QUOTATION}//", count),
         ),
-        shapes.select("id", "verb", key=pl.col("shape") + "/", rank=pl.lit(3, pl.Int8)),
-        shapes.select("id", "verb", key=pl.lit(CATCH_ALL), rank=pl.lit(4, pl.Int8)),
+        seen(
+            plain.filter(slot="obj").join(prepositions, "id"),
+            WITH_PHRASE,
+            pl.format("1/{}/obj/", "preposition"),
+            filled,
+        ),
+        seen(plain.filter(pl.when(count > 0).then(slot == "obj").otherwise(phrase)), TELLING, telling, filled),
+        seen(plain.filter(slot="subj", objects=0), SUBJECT, telling, filled),
+        seen(shapes, SHAPE, pl.format("{}/{}//", count, "complement")),
+        seen(shapes, REST, pl.lit(CATCH_ALL)),
     ]
-    return pl.concat(offers)
+    return pl.concat(parts, how="diagonal")
 
 
-def first_match(offers: pl.DataFrame, patterns: pl.DataFrame) -> pl.DataFrame:
-    """`id` and `number` for each use, given patterns (verb, keys, number). Ties go to the lower number."""
-    found = offers.join(patterns.select("verb", "number", key="keys").explode("key"), ["verb", "key"])
-    best = (pl.col("rank").cast(pl.Int64) * 2**32 + pl.col("number")).min() % 2**32
-    return found.group_by("id").agg(number=best.cast(pl.Int32))
+def first_match(seen: pl.DataFrame, patterns: pl.DataFrame, tree: Tree) -> pl.DataFrame:
+    """`id` and `number` for each use, from its `views` and patterns (verb, keys, number). The lower number wins ties."""
+    keys = patterns.select("verb", "number", key="keys").explode("key")
+    parts = pl.col("key").str.extract_groups(r"^(?<view>(?:[^/]*/){3})?(?:'(?<filler>.*)|(?<above>\d+))?$")
+    keys = keys.with_columns(parts).unnest("key").with_columns(pl.col("view").fill_null(CATCH_ALL))
+    lower, upper = tree.under.nonzero()
+    paths = pl.DataFrame({"type_id": tree.ids[lower], "above": tree.ids[upper], "rank": 50 - tree.depths[upper]})
+    by_type = keys.drop("filler").join(paths.cast({"type_id": pl.Int64, "above": pl.String}), "above")
+    bare = keys.filter(pl.col("filler").is_null(), pl.col("above").is_null())
+    rank = (pl.col("order").cast(pl.Int64) * 100 + pl.col("rank")) * 2**32 + pl.col("number")
+    found = [
+        seen.join(keys, ["verb", "view", "filler"]).with_columns(rank=0),
+        seen.join(by_type, ["verb", "view", "type_id"]),
+        seen.join(bare, ["verb", "view"]).with_columns(rank=99),
+    ]
+    ranked = pl.concat(part.select("id", rank=rank) for part in found)
+    return ranked.group_by("id").agg(number=(pl.col("rank").min() % 2**32).cast(pl.Int32))

@@ -9,7 +9,7 @@ from lexdb.model.beliefs import Beliefs, believed, described, spans
 from lexdb.model.bundle import bundled_slot_types
 from lexdb.model.classifier import classifier
 from lexdb.model.decision import Decision, decide
-from lexdb.model.matching import first_match, offered_keys
+from lexdb.model.matching import first_match, views
 from lexdb.model.ontology import ONTOLOGY
 from lexdb.model.preferences import Model
 from lexdb.semtyping.sources import Bundled, ModelSource
@@ -80,7 +80,8 @@ def _supersenses(model: Model, noun: np.ndarray, beliefs: Beliefs | None, decisi
 
 def _with_patterns(rows: pl.DataFrame, model: Model) -> pl.DataFrame:
     patterns = model.tables["pattern"]
-    matched = first_match(offered_keys(rows.unique("id"), rows), patterns).join(
-        patterns.select("number", "pattern", "sense"), "number"
-    )
+    # Only a head says what type a slot takes; a pronoun's type came from the slot.
+    told = pl.when(pl.col("filler").is_not_null() | ~pl.lit(bool(model.has_node[1]))).then("type_id")
+    seen = views(rows.unique("id"), rows.with_columns(type_id=told, fronted=pl.col("dep") < pl.col("id")))
+    matched = first_match(seen, patterns, model.tree).join(patterns.select("number", "pattern", "sense"), "number")
     return rows.join(matched.drop("number"), "id", "left", maintain_order="left")
