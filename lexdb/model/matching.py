@@ -69,7 +69,7 @@ def views(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
 
 
 def first_match(seen: pl.DataFrame, patterns: pl.DataFrame, tree: Tree) -> pl.DataFrame:
-    """`id` and `number` for each use, from its `views` and patterns (verb, keys, number). The lower number wins ties."""
+    """`id` and `number` for each use, from its `views` and patterns (verb, keys, number). Lower numbers win ties."""
     keys = patterns.select("verb", "number", key="keys").explode("key")
     parts = pl.col("key").str.extract_groups(r"^(?<view>(?:[^/]*/){3})?(?:'(?<filler>.*)|(?<above>\d+))?$")
     keys = keys.with_columns(parts).unnest("key").with_columns(pl.col("view").fill_null(CATCH_ALL))

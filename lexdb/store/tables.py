@@ -207,3 +207,11 @@ _result(
     Index("pattern_slot_by_type", "run_id", "type_id", "count"),
     Index("pattern_slot_by_slot", "run_id", "type_id", "slot", "count"),
 )
+# What the encoder made of a sentence, kept only to make the next build quicker.
+Table(
+    "reading",
+    metadata,
+    Column("corpus_id", Integer, ForeignKey("corpus.id", ondelete="CASCADE"), primary_key=True),
+    _key("key", BigInteger),
+    *_columns(data=LargeBinary),
+)

@@ -28,6 +28,9 @@ create table alternation (run_id integer not null, verb text collate "C" not nul
     number integer not null, other_number integer not null, score real not null);
 create index alternation_key on alternation (run_id, verb);
 
+create table reading (corpus_id integer not null references corpus on delete cascade, key bigint not null,
+    data bytea not null, primary key (corpus_id, key));
+
 create table typed_use (run_id integer not null, number integer not null, use_id bigint not null,
     clutter smallint not null, type_ids integer[] not null);
 insert into typed_use
