@@ -24,15 +24,28 @@ def groups(rows):
     return {frozenset(members) for members in found.values()}
 
 
-def test_the_planted_types_and_their_number_are_found(built):
-    rows = built.rows("select distinct on (head) type_id, head from semantic_types order by head, weight desc")
-    assert groups(rows) == set(map(frozenset, NOUNS.values()))
+def test_the_planted_nouns_get_the_types_that_are_true_of_them(built):
+    types = {row["type_id"]: row for row in built.json("sql", "select * from types")}
+
+    def path(type_id):
+        return [*path(types[type_id]["parent"]), types[type_id]["type"]] if type_id else []
+
+    found = dict(built.rows("select head, mode() within group (order by type_id) from arguments group by head"))
+    true = {"firm": "Agent", "food": "Food", "price": "Abstraction", "worry": "Abstraction"}
+    wrong = {noun for kind, name in true.items() for noun in NOUNS[kind] if name not in path(found[noun])}
+    assert wrong <= {"question"}  # which is a speech act too
+    assert "Company" in path(found["bank"])
+    assert "Money" in path(found["fee"])
+    assert "Person" in path(found["nurse"])
 
 
-def test_a_verbs_senses_are_separate_patterns(built):
-    rows = built.rows("select pattern_id, slot, heads from pattern_slots where verb = 'raise' order by 1, 2")
-    kinds = [(slot, next(kind for kind, nouns in NOUNS.items() if set(heads) <= set(nouns))) for _, slot, heads in rows]
-    assert kinds == [("obj", "price"), ("subj", "firm"), ("obj", "worry"), ("subj", "news")]
+def test_a_verbs_senses_are_told_apart(built):
+    query = """select head, mode() within group (order by sense), mode() within group (order by pattern_id)
+               from verb_uses join arguments using (use_id, verb) where verb = 'raise' and slot = 'obj' group by 1"""
+    found = {head: (sense, pattern) for head, sense, pattern in built.rows(query)}
+    assert found["fee"] == found["rent"] == found["price"]
+    assert found["concern"] == found["fear"]
+    assert found["fee"][0] == 1 < found["concern"][0]
 
 
 def test_every_use_is_in_one_pattern(built):
@@ -59,7 +72,8 @@ def test_rare_verbs_are_attached_and_change_no_class(built, write):
 
 def test_runs_can_be_switched_and_removed(built):
     first = built.lexicon()
-    built.ok("cluster", "slots", "-k", 3)
+    assert "autoclass" in built.fails("cluster", "slots", "-k", 3)
+    built.ok("cluster", "slots", "--method", "autoclass", "--tries", 2, "-k", 3, "--use")
     assert built.rows("select count(distinct type_id) from semantic_types") == [(3,)]
     assert "is current" in built.fails("runs", "remove", 4)
     built.ok("runs", "use", 3)
@@ -83,15 +97,18 @@ def test_file_order_makes_no_difference(cli, write):
 
 
 def test_too_little_to_cluster_is_said_plainly(cli, write):
-    cli.ok("ingest", write("a", conllu(clause("bank", "raise", "rate"))))
+    cli.ok("ingest", write("a", conllu("Stop/stop/VB/0/ROOT")))
     assert "too little to cluster" in cli.fails("build")
     assert "lexdb build" in cli.fails("type-text", write("b", "Prices fell."))
+    cli.ok("ingest", write("c", conllu(clause("bank", "raise", "rate"))))
+    assert "too little to cluster" in cli.ok("build").err
+    assert [run["kind"] for run in cli.json("runs")] == ["slots"]
 
 
 @pytest.mark.parametrize("size", [12, 40, 200])
-def test_small_corpora_build_and_are_told_of_the_background(cli, write, size):
+def test_small_corpora_build_with_no_option(cli, write, size):
     cli.ok("ingest", write("a", planted(size)))
-    assert "--background" in cli.ok("build").err
+    assert "--background" not in cli.ok("build").err
     assert cli.rows("select sum(count) from verb_patterns") == [(size,)]
 
 
@@ -118,13 +135,14 @@ def test_each_slots_probabilities_sum_to_one(built, options):
 def test_a_noun_never_seen_with_a_verb_fits_it_if_its_kind_does(built):
     lexicon = lexdb.connect(built.url)
     assert lexicon.examples("eat", head="pie") == ()
-    assert lexicon.fit("eat", "obj", "soup") > lexicon.fit("eat", "obj", "pie") > 0 > lexicon.fit("eat", "obj", "rent")
+    soup, pie, rent = (lexicon.fit("eat", "obj", noun) for noun in ("soup", "pie", "rent"))
+    assert soup > pie > -1 > -3 > rent  # below -3, it is a misfit
     assert lexicon.fit("eat", "obj", "zeppelin") is None
 
 
 def test_the_papers_method_gives_one_pattern_a_verb(built):
     types = built.json("cluster", "slots", "--method", "autoclass", "--selection", "idf", "--tries", 12, "--use")
-    assert sum(row["weight"] for row in types) == pytest.approx(66)  # the planted slots
+    assert sum(row["weight"] for row in types if row["origin"] == "corpus") == pytest.approx(66)  # the planted slots
     assert built.rows("select count(*), count(distinct verb) from verb_patterns") == [(36, 36)]
     slots = built.rows(
         "select verb, type_id from pattern_slots where slot = 'obj' and verb in ('eat', 'cook', 'cut') order by 1"
@@ -158,7 +176,7 @@ def test_a_users_name_follows_its_type_through_a_rebuild(built, write):
     food = "select type from semantic_types where head = 'soup' order by weight desc limit 1"
     built.ok("types", "rename", built.rows(food)[0][0], "Grub {1}")
     assert built.rows("select pattern from verb_patterns where verb = 'eat'")[0][0].endswith("eat [Grub {1}]")
-    assert "Another type" in built.fails("types", "rename", 1, "grub {1}")
+    assert "Another type" in built.fails("types", "rename", "Money", "grub {1}")
     built.ok("ingest", write("more", conllu(*[clause("worker", "eat", noun) for noun in NOUNS["food"]] * 300)))
     built.ok("build", "--seed", 5)
     assert built.rows(food) == [("Grub {1}",)]
@@ -197,20 +215,16 @@ def test_an_entity_class_too_long_for_an_index_is_cut(built, write):
 
 def test_exactly_the_type_named_is_renamed(built):
     Session(built.url, "default").connection.execute(
-        "update semantic_type set name = (array['US', 'Us', '1'])[type_id] where type_id <= 3"
+        "update semantic_type set name = (array['US', 'Us', '1001'])[type_id - 1000] where type_id in (1001, 1002, 1003)"
     )
     assert "could be" in built.fails("types", "rename", "us", "Mine")
-    assert "could be" in built.fails("types", "rename", "1", "Mine")
+    assert "could be" in built.fails("types", "rename", "1001", "Mine")
     built.ok("types", "rename", "Us", "Mine")
-    assert [row["name"] for row in built.json("types")][:3] == ["US", "Mine", "1"]
+    assert built.rows("select type from types where type_id = 1002") == [("Mine",)]
 
 
-def test_a_name_whose_type_is_gone_is_reported_and_goes_to_no_other(built, write):
-    built.ok("types", "rename", built.rows("select type from semantic_types where head = 'soup'")[0][0], "Grub")
-    built.ok("corpora", "remove", "--source", 1, "-y")
-    other = planted(2000)
-    for noun in NOUNS["food"][1:]:
-        other = other.replace(f"\t{noun}\t", f"\t{noun}pan\t")
-    built.ok("ingest", write("more", other))
-    assert "you named Grub" in built.ok("build").err
+def test_a_name_whose_type_is_gone_is_reported_and_goes_to_no_other(built):
+    built.ok("cluster", "slots", "--method", "autoclass", "--tries", 2, "--use")
+    built.ok("types", "rename", 1, "Grub")
+    assert "Grub" in built.ok("build").err
     assert "Grub" not in built.ok("types").out

@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -15,7 +14,7 @@ def test_an_installed_wheel_runs_the_demo_from_any_folder(cli, tmp_path):
     shutil.rmtree(source)
     # Without `site`, the dependencies are on the path but the editable install's hook is not.
     environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")]),
+        "PYTHONPATH": os.pathsep.join([str(target), *(path for path in sys.path if path.endswith("-packages"))]),
         "LEXDB_URL": cli.url,
     }
 

@@ -35,7 +35,7 @@ def events_of(read: Read, lexicon: ModelSource, verbs: frozenset[str] | None = N
     span, sentences = _spans(read), read.batch.sentences.select("source", "document", "number").rows()
     for event in events.iter_rows(named=True):
         own = typed.get(event["word"], [])
-        if any(_is_a_thing(noun["type_path"] or (), own) for noun in typed.get(-event["word"], [])):
+        if any(_is_a_thing(event["word"], noun["type_path"] or (), own) for noun in typed.get(-event["word"], [])):
             continue
         first = own[0] if own and not event["nominal"] else {}
         found = tuple(
@@ -79,9 +79,9 @@ def _doubtful(events: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(unsure).with_columns(slot=pl.lit("obj"), adjunct=True)
 
 
-def _is_a_thing(path: Sequence[str], arguments: Sequence[Row]) -> bool:
+def _is_a_thing(noun: int, path: Sequence[str], arguments: Sequence[Row]) -> bool:
     """Money is still an event where it has a verb's phrases, as in "investment in telecoms"."""
-    governs = any(own["dep"] > own["id"] and not own["adjunct"] for own in arguments)
+    governs = any(own["dep"] > noun and not own["adjunct"] for own in arguments)
     return (not _THINGS.isdisjoint(path) and "Gathering" not in path) or ("Possession" in path and not governs)
 
 
