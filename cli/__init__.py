@@ -15,11 +15,13 @@ from lexdb.cli import (
     corpora,
     db,
     demo,
+    edits,
     evaluate,
     events,
     export,
     ingest,
     lookups,
+    patterns,
     plot,
     runs,
     serve,
@@ -47,7 +49,7 @@ for command in (
 ):  # fmt: skip
     app.command()(command)
 app.command("import")(export.import_)
-for group in (build.cluster, types.app, evaluate.app, plot.app, corpora.app, runs.app, db.app):
+for group in (build.cluster, types.app, patterns.app, edits.app, evaluate.app, plot.app, corpora.app, runs.app, db.app):
     app.add_typer(group)
 
 

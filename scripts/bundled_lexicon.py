@@ -43,7 +43,7 @@ def main(corpus: str, path: Path) -> None:
         material = replace(
             jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, evidence.noun_contexts, 0), earlier=None
         )
-        tables = type_names.named(jobs.true_types(material, 0), [])
+        tables = type_names.named(jobs.true_types(material, 0))
     common, rounded = pl.element().is_in(tables["filler"]["head"].implode()), pl.col("weights").list.eval(ROUNDED)
     tables |= {
         "verb_slot": small_slots(tables["verb_slot"], pairs),

@@ -173,3 +173,13 @@ comment on column events.sense is 'The sense of that pattern.';
 comment on column events.arguments is 'A JSON list, each with slot, head, text, start, end, phrase, type, confidence and adjunct.';
 comment on column events.use_id is 'Joins verb_uses, arguments and grs; null for a noun.';
 comment on column events.sentence_text is 'The sentence.';
+
+comment on view edits is 'The corrections that people have made, which every build applies again.';
+comment on column edits.corpus is 'The name of the corpus.';
+comment on column edits.edit is 'Its number, for lexdb edits undo. Edits apply in this order.';
+comment on column edits.time is 'When it was made.';
+comment on column edits.kind is 'The method of the Python API that makes it, such as rename_type.';
+comment on column edits.description is 'What it does, in the names of that time.';
+comment on column edits.verb is 'The entry whose pattern it changes; null for an edit of the types.';
+comment on column edits.applies is 'Whether all of it applies to the current run.';
+comment on column edits.problem is 'Why not.';

@@ -21,19 +21,6 @@ from run r join corpus c on c.id = r.corpus_id
 where r.corpus_id = :'corpus'
 order by r.id;
 
--- name: rename_type
-update semantic_type set name = :'name', renamed = true where run_id = :'run' and type_id = :'type';
-
--- name: given_names
--- The user's names: of each type, that which the current run has, or else the latest that has the type.
-select type_id, name, run, current
-from (
-    select distinct on (t.type_id) t.type_id, t.name, t.renamed, r.id as run, r.current
-    from semantic_type t join run r on r.id = t.run_id where r.corpus_id = :'corpus'
-    order by t.type_id, r.current desc, r.id desc
-) latest
-where renamed;
-
 -- name: outdate_types
 update corpus set reanalysed = revision where id = :'corpus';
 
@@ -43,18 +30,11 @@ select id as sentence, hashtextextended(text, 0) as hash from sentence where cor
 -- name: sentence_texts
 select id as sentence, text as sentence_text from sentence where id = any(:'ids'::bigint[]);
 
--- name: templates
-select number, template from pattern where run_id = :'run' and strpos(template, '{' || :'type'::int || '}') > 0;
-
--- name: reword_patterns
-update pattern p set pattern = new.pattern
-from unnest(:'numbers'::int[], :'patterns'::text[]) as new (number, pattern)
-where p.run_id = :'run' and p.number = new.number;
-
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
     filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id),
-    term (run_id, term), alternation, typed_use (run_id, number, use_id);
+    term (run_id, term), alternation, typed_use (run_id, number, use_id, built_number),
+    typed_head (run_id, verb, type_id);
 
 -- name: slots_for
 -- The model's rows for some pairs of verb and slot, with what they say of some heads alone.
@@ -67,3 +47,13 @@ from verb_slot s, lateral (
 ) own
 where s.run_id = :'run' and s.verb = any(:'verbs'::text[])
   and (s.verb, s.slot) in (select unnest(:'verbs'::text[]), unnest(:'slots'::text[]));
+
+-- name: count_typed_heads
+insert into typed_head (run_id, verb, slot, type_id, total, heads, counts)
+select :'run', verb, slot, type_id, sum(n), array_agg(head), array_agg(n)
+from (
+    select u.verb, split_part(line, E'\t', 1) as slot, split_part(line, E'\t', 2) as head, a.type_id, count(*)::int as n
+    from typed_use t join verb_use u on u.id = t.use_id,
+         unnest(string_to_array(left(u.arguments, -1), E'\n'), t.type_ids) as a (line, type_id)
+    where t.run_id = :'run' and a.type_id is not null and line is not null group by 1, 2, 3, 4
+) cells group by 2, 3, 4;

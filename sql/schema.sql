@@ -20,7 +20,7 @@ from (
     select indexrelid as id, 'the index ' || indexrelid::regclass as name, indrelid as owner from pg_index
     where indexrelid::regclass::text
           !~ ('^' || indrelid::regclass || '_(p?key|pkc|by_(verb|entry|lemma|frame|type|slot|head)|examples|repeats'
-              || '|path|content|current|name_key)$')
+              || '|path|content|current|name_key|edited)$')
     union all select oid, 'the trigger ' || tgname, tgrelid from pg_trigger where not tgisinternal
     union all select oid, 'the policy ' || polname, polrelid from pg_policy
     union all select oid, 'the statistics ' || stxname, stxrelid from pg_statistic_ext

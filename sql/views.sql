@@ -99,12 +99,24 @@ select r.corpus, m.class_id as class, m.lemma, m.strength, m.attached, m.neighbo
 from verb_member m join run_in_scope r on r.id = m.run_id;
 
 create or replace view semantic_types as
-select r.corpus, t.type_id, t.name as type, f.head, m.weight
-from filler f
-join run_in_scope r on r.id = f.run_id
-cross join unnest(f.type_ids, f.weights) as m (type_id, weight)
-join semantic_type t on t.run_id = f.run_id and t.type_id = m.type_id
-where f.count > 0;
+select r.corpus, t.type_id, t.name as type, m.head, m.weight
+from (
+    select f.run_id, coalesce(g.into_id, m.type_id) as type_id, f.head,
+           sum(m.weight * coalesce(b.share / nullif(t.share, 0), 1::real)) as weight
+    from filler f
+    cross join unnest(f.type_ids, f.weights) as m (type_id, weight)
+    left join merged_type g on (g.run_id, g.type_id) = (f.run_id, m.type_id)
+    left join semantic_type b on (b.run_id, b.type_id) = (-f.run_id, m.type_id)
+    left join semantic_type t on (t.run_id, t.type_id) = (f.run_id, coalesce(g.into_id, m.type_id))
+    where f.count > 0
+      and not exists (select from listed_term l where l.run_id = f.run_id and lower(l.term) = f.head and not l.cased)
+    group by 1, 2, 3
+    union all
+    select l.run_id, l.type_id, l.term, l.count::real / greatest(t.count, 1)::real
+    from listed_term l join semantic_type t using (run_id, type_id)
+) m
+join run_in_scope r on r.id = m.run_id
+join semantic_type t on (t.run_id, t.type_id) = (m.run_id, m.type_id);
 
 create or replace view types as
 select r.corpus, t.type_id, t.name as type, t.parent, t.origin, t.wordnet, t.gloss, t.count
@@ -131,6 +143,11 @@ from alternation a
 join run_in_scope r on r.id = a.run_id
 join pattern p on (p.run_id, p.verb, p.number) = (a.run_id, a.verb, a.number)
 join pattern o on (o.run_id, o.verb, o.number) = (a.run_id, a.verb, a.other_number);
+
+create or replace view edits as
+select c.name as corpus, e.id as edit, e.created_at as time, e.kind, e.description, e.change->>'verb' as verb,
+       e.problem is null as applies, e.problem
+from edit e join corpus_in_scope c on c.id = e.corpus_id;
 
 -- Uses stored before phrases were have none.
 create or replace function event_arguments(lines text, sentence text, names text[]) returns jsonb

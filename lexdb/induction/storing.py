@@ -7,7 +7,7 @@ from lexdb.base.errors import LexdbError
 from lexdb.base.results import Run
 from lexdb.induction import type_names
 from lexdb.induction.recipe import recipe
-from lexdb.store import corpora, queries, runs
+from lexdb.store import corpora, edits, queries, runs
 from lexdb.store.connection import Connection
 
 
@@ -19,16 +19,15 @@ def store(connection: Connection, corpus: corpora.Corpus, results: Sequence[runs
         if corpora.require(connection, corpus.name).id != corpus.id:
             raise LexdbError(f"The corpus '{corpus.name}' was replaced during the build. Run it again.")
         for result in results:
-            used = []
-            if result.kind == "slots":
-                given = queries.run(connection, "runs.given_names", corpus=corpus.id)
-                result, used = (
-                    replace(result, tables=type_names.named(result.tables, given)),
-                    sorted({row["run"] for row in given}),
-                )
-            run_id = runs.write(connection, corpus, replace(result, parameters={**result.parameters, **recipe()}), used)
+            slots = result.kind == "slots"
+            tables = type_names.named(result.tables) if slots else result.tables
+            run_id = runs.write(connection, corpus, replace(result, tables=tables, parameters={**result.parameters, **recipe()}))
+            if slots:
+                queries.run(connection, "runs.count_typed_heads", run=run_id)
             if use:
                 runs.make_current(connection, corpus, run_id)
+            if use and slots:
+                edits.apply_and_report(connection, corpus)
             stored.append(Run(run_id, result.kind, result.method, use, dict(result.summary)))
     queries.run(connection, "runs.analyse")
     return stored

@@ -10,8 +10,9 @@ from lexdb.model.bundle import bundled_slot_types
 from lexdb.model.classifier import classifier
 from lexdb.model.decision import Decision, decide
 from lexdb.model.matching import first_match, views
-from lexdb.model.ontology import ONTOLOGY
+from lexdb.model.ontology import ONTOLOGY, Tree
 from lexdb.model.preferences import Model
+from lexdb.semtyping.corrections import Corrections
 from lexdb.semtyping.sources import Bundled, ModelSource
 
 _MISFIT_BITS, _MISFIT_PHRASE_BITS = -3.0, -5.0  # a preposition's slot mixes more senses
@@ -32,29 +33,29 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
         by_slot[lent] = 0
         by_slot[np.ix_(lent, tree.nodes(ONTOLOGY.ids))] = borrowed[borrowed.any(axis=1)]
     beliefs = believed(nouns, encoder.encode(spans(nouns))) if has_ontology and nouns.height else None
-    decision = decide(model, rows, beliefs, by_slot)
+    decision, edits = decide(model, rows, beliefs, by_slot), Corrections(model, rows)
+    built, listed = edits.ids(decision.types), edits.listed.is_not_null().to_numpy()
+    decision, type_ids = edits.overruled(decision), edits.listed.fill_null(built)
 
     has_slot, general = known_slot | lent, (rows["noun"] | rows["fixed"].is_not_null()).to_numpy() & has_ontology
     has_head, slot_count = decision.known | general, model.slots["count"].to_numpy()[slots]
     borrows = lent | general & ~decision.known & has_slot | isinstance(source, Bundled)
     basis = np.select(
-        [~has_head & ~has_slot, borrows, ~has_head, ~has_slot], ["none", "bundled", "slot", "head"], "corpus"
+        [listed, ~has_head & ~has_slot, borrows, ~has_head, ~has_slot], ["user", "none", "bundled", "slot", "head"], "corpus"
     )
     fit, expected = model.fit(slots, heads), model.likeliest(by_slot)
     least_fit = np.where(rows["slot"].str.starts_with("pp:").to_numpy(), _MISFIT_PHRASE_BITS, _MISFIT_BITS)
     unusual = (by_slot @ tree.under)[np.arange(rows.height), decision.types] < _MISFIT_TYPE_SHARE
-    names = pl.Series(tree.names)
-    paths = pl.Series([[tree.names[above] for above in tree.path(node)] for node in range(len(tree))])
     found = {
-        "type": names.gather(decision.types),
-        "type_id": pl.Series(tree.ids[decision.types]),
-        "type_path": paths.gather(decision.types),
+        "type": edits.names(type_ids),
+        "type_id": type_ids,
+        "type_path": edits.paths(type_ids),
         "confidence": pl.Series(decision.confidence.astype(float).round(3)),
     }
     typed = rows.with_columns(
         **{name: pl.when(pl.Series(basis != "none")).then(column) for name, column in found.items()},
         supersense=_supersenses(model, rows["noun"].to_numpy(), beliefs, decision),
-        expected_type=pl.when(pl.Series(has_slot)).then(names.gather(expected)),
+        expected_type=pl.when(pl.Series(has_slot)).then(edits.names(edits.ids(expected))),
         distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(pl.Int32, strict=False),
         fit=pl.Series(np.where(known_slot, fit, np.nan).round(3), nan_to_null=True),
         basis=pl.Series(basis, dtype=pl.String),
@@ -62,7 +63,7 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
         & ~rows["adjunct"]
         & rows["filler"].ne_missing(PROPOSITION),
     )
-    return _with_patterns(typed, model)
+    return _with_patterns(typed, model, edits.tree(type_ids.unique()))
 
 
 def _supersenses(model: Model, noun: np.ndarray, beliefs: Beliefs | None, decision: Decision) -> pl.Series:
@@ -78,10 +79,10 @@ def _supersenses(model: Model, noun: np.ndarray, beliefs: Beliefs | None, decisi
     return pl.Series(known.supersenses[scores.argmax(axis=1)]).set(pl.Series(~said), None)
 
 
-def _with_patterns(rows: pl.DataFrame, model: Model) -> pl.DataFrame:
+def _with_patterns(rows: pl.DataFrame, model: Model, tree: Tree) -> pl.DataFrame:
     patterns = model.tables["pattern"]
     # Only a head says what type a slot takes; a pronoun's type came from the slot.
     told = pl.when(pl.col("filler").is_not_null() | ~pl.lit(bool(model.has_node[1]))).then("type_id")
     seen = views(rows.unique("id"), rows.with_columns(type_id=told, fronted=pl.col("dep") < pl.col("id")))
-    matched = first_match(seen, patterns, model.tree).join(patterns.select("number", "pattern", "sense"), "number")
+    matched = first_match(seen, patterns, tree).join(patterns.select("number", "pattern", "sense"), "number")
     return rows.join(matched.drop("number"), "id", "left", maintain_order="left")

@@ -1,5 +1,7 @@
 """Where a model's rows come from: a stored run, a lexicon file, or the bundled lexicon."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -13,7 +15,11 @@ from lexdb.grammar.fillers import filler_of_word
 from lexdb.model.archive import read_archive
 from lexdb.model.bundle import bundled, part_of
 from lexdb.model.preferences import ANY_VERB, Model, rows_for
-from lexdb.store import bulk, queries, runs
+from lexdb.base.results import Row
+from lexdb.model.edited_types import MERGED
+from lexdb.model.listed import LISTED
+from lexdb.model.replay import Replay, edits_in
+from lexdb.store import bulk, edits, queries, runs
 from lexdb.store.connection import Connection, snapshot
 
 _TYPE = ["type_id", "name", "share", "parent", "origin", "wordnet"]
@@ -23,7 +29,10 @@ _FILLER = ["head", "count", "share", "prior", "type_ids", "weights", "own_types"
 
 class ModelSource(Protocol):
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
-        """At least the rows for these fillers or terms and these pairs of verb and slot, and the verbs' patterns."""
+        """At least the rows for these fillers or terms and these pairs of verb and slot, and the verbs' patterns.
+
+        Its `semantic_type` is as built. Edits show in its `shown_type`, `merged_type`, `listed_term` and `pattern`.
+        """
 
     def table(self, name: str) -> pl.DataFrame:
         """The whole of `semantic_type` or `verb_member`."""
@@ -46,6 +55,7 @@ class Stored:
 
     def _model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         connection, run = self.connection, self.run
+        built = -run if edits.is_edited(connection, run) else run
         own_verbs, own_heads = [*verbs.unique(), ANY_VERB], heads.drop_nulls().unique().to_list()
         # The general rows list every noun of the corpus, so only those that are needed are opened.
         known = runs.read(connection, run, "verb_slot", "verb", own_verbs, ["verb", "slot"])
@@ -53,10 +63,13 @@ class Stored:
         wanted = {"run": run, "verbs": needed["verb"].to_list(), "slots": needed["slot"].to_list(), "heads": own_heads}
         return Model(
             {
-                "semantic_type": runs.read(connection, run, "semantic_type", columns=_TYPE),
+                "semantic_type": runs.read(connection, built, "semantic_type", columns=_TYPE),
+                "shown_type": runs.read(connection, run, "semantic_type", columns=["type_id", "name", "parent"]),
+                "merged_type": runs.read(connection, run, "merged_type"),
+                "listed_term": runs.read(connection, run, "listed_term"),
                 "term": runs.read(connection, run, "term", "term", own_heads),
                 "lesson": runs.read(connection, run, "lesson"),
-                "type_node": runs.read(connection, run, "type_node"),
+                "type_node": runs.read(connection, built, "type_node"),
                 "filler": runs.read(connection, run, "filler", "head", own_heads, _FILLER),
                 "verb_slot": bulk.fetch(connection, queries.statement("runs.slots_for"), wanted),
                 "pattern": runs.read(
@@ -79,15 +92,19 @@ class Stored:
 class FromFile:
     """An exported lexicon, held in memory."""
 
-    def __init__(self, tables: dict[str, pl.DataFrame]) -> None:
+    def __init__(self, tables: dict[str, pl.DataFrame], made: Sequence[Row] = ()) -> None:
         no_senses = pl.Schema({"sense": pl.Int32}).to_frame()  # as in older files
-        self._tables = tables | {"pattern": pl.concat([tables["pattern"], no_senses], how="diagonal_relaxed")}
+        tables = tables | {"pattern": pl.concat([tables["pattern"], no_senses], how="diagonal_relaxed")}
+        shown = tables | {"listed_term": LISTED.to_frame(), "merged_type": MERGED.to_frame()}
+        shown |= Replay(tables, made, 0).tables(tables.get("retyped")) if made else {}
+        self._tables = tables | {name: shown[name] for name in ("pattern", "listed_term", "merged_type")}
+        self._tables["shown_type"] = shown["semantic_type"]
 
     def model(self, verbs: pl.Series, slots: pl.Series, heads: pl.Series) -> Model:
         return part_of(self._tables, verbs, heads)
 
     def table(self, name: str) -> pl.DataFrame:
-        return self._tables.get(name, pl.DataFrame())
+        return self._tables.get("shown_type" if name == "semantic_type" else name, pl.DataFrame())
 
 
 class Bundled(FromFile):
@@ -98,7 +115,8 @@ class Bundled(FromFile):
 def opened(path: Path) -> FromFile:
     if not path.is_file():
         raise InputError(f"{printable(str(path))}: no such file. Name one made by: lexdb export FILE.lexdb")
-    tables = read_archive(path)[1]
-    if not tables.keys() >= set(_NEEDED):
-        raise InputError(f"{printable(str(path))} lacks part of a lexicon, or is damaged. Export it again.")
-    return FromFile(tables)
+    manifest, tables = read_archive(path)
+    with suppress(KeyError, TypeError, ValueError, pl.exceptions.PolarsError):
+        if tables.keys() >= set(_NEEDED):
+            return FromFile(tables, edits_in(manifest, tables["semantic_type"]))
+    raise InputError(f"{printable(str(path))} lacks part of a lexicon, or is damaged. Export it again.")

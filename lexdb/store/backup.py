@@ -47,6 +47,7 @@ def back_up(url: str | None, path: Path, force: bool = False) -> None:
     # The password goes by the environment, since any user can read a command line.
     secret = {"PGPASSWORD": str(parts.pop("password"))} if "password" in parts else {}
     arguments = ["--no-password", "--dbname", make_conninfo("", **parts), "-Fc", "--compress=1", f"--schema={SCHEMA}"]
+    arguments.append(f"--exclude-table-data={SCHEMA}.reading")  # only a cache
     remedy = "Check the disk. For a server newer than these programs, set LEXDB_POSTGRES to its own."
     with (
         replacing(path, "a backup", lambda old: bool(_contents(old)), force, private=True) as file,

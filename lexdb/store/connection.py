@@ -16,7 +16,7 @@ from lexdb.base.errors import LexdbError, printable
 from lexdb.store import embedded
 
 SCHEMA = "lexdb"
-SCHEMA_VERSION = 10
+SCHEMA_VERSION = 11
 # Two views have more tables than the planner reorders by default, and joining them would read the whole corpus.
 SETTINGS = {"search_path": SCHEMA, "join_collapse_limit": 16, "from_collapse_limit": 16}
 _DISK_FULL = "The database's disk is full. What was finished is kept; free some space and run again."

@@ -76,10 +76,20 @@ def remove(connection: Connection, name: str, sources: Sequence[str] | None) -> 
             remove_sources(connection, corpus.id, [row["id"] for row in sources_named(connection, corpus, sources)])
 
 
+def forget_edited(connection: Connection, run_ids: Sequence[int]) -> None:
+    """Delete what edits have kept beside these runs."""
+    both = [*run_ids, *(-run_id for run_id in run_ids)]
+    runs.delete(connection, both[len(run_ids) :])
+    for table in ("listed_term", "merged_type", "retyped", "typed_head"):
+        connection.execute(sql.SQL("delete from {} where run_id = any(%s)").format(sql.Identifier(table)), [both])
+
+
 def _remove_corpus(connection: Connection, corpus: corpora.Corpus) -> None:
     runs.lock(connection, corpus)
     sources = queries.run(connection, "corpus.sources", corpus=corpus.id)
     delete_rows(connection, ANALYSIS | _SENTENCES, [source["id"] for source in sources])
     delete_loaded(connection, counts.TABLES, corpus.id)
-    runs.delete(connection, [run["run"] for run in queries.run(connection, "runs.all", corpus=corpus.id)])
+    run_ids = [run["run"] for run in queries.run(connection, "runs.all", corpus=corpus.id)]
+    runs.delete(connection, run_ids)
+    forget_edited(connection, run_ids)
     queries.run(connection, "corpus.drop", corpus=corpus.id)

@@ -31,6 +31,7 @@ DEFINED = dict.fromkeys(re.findall(r"^create or replace \w+ (\w+)", _SCRIPTS[0],
 DEFINED |= dict.fromkeys(("event_arguments", "events"), 8)
 DEFINED |= {"documents": 9}
 DEFINED |= dict.fromkeys(("types", "verb_alternations"), 10)
+DEFINED |= {"edits": 11}
 
 
 class Change:

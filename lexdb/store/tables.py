@@ -109,7 +109,7 @@ Table(
     *_columns(True, tense=Text),
     *_columns(arguments=WORD, relations=WORD),
     *_columns(True, negated=Boolean, modal=WORD, under=WORD),
-    Index("verb_use_by_verb", "corpus_id", "verb", postgresql_with={"deduplicate_items": "off"}),
+    Index("verb_use_by_verb", "corpus_id", "verb", "clutter", postgresql_with={"deduplicate_items": "off"}),
 )
 Table(
     "noun_use",
@@ -189,7 +189,7 @@ _result(
     ["verb", "number"],
     *_columns(number=Integer, verb=WORD, pattern=Text, template=Text, keys=ARRAY(Text), count=Integer, share=REAL),
     *_columns(pattern_id=BigInteger, idiom=Boolean),
-    *_columns(True, example_id=BigInteger, sense=Integer, gloss=Text),
+    *_columns(True, example_id=BigInteger, sense=Integer, gloss=Text, pinned=Text),
 )
 _result(
     "alternation", ["verb"], *_columns(verb=WORD, alternation=Text, number=Integer, other_number=Integer, score=REAL)
@@ -198,7 +198,15 @@ _result(
     "typed_use",
     ["use_id"],
     *_columns(number=Integer, use_id=BigInteger, clutter=SmallInteger, type_ids=INTEGERS),
+    *_columns(True, built_number=Integer, built_type_ids=INTEGERS),  # where edits have changed them
     Index("typed_use_examples", "run_id", "number", "clutter"),
+    Index("typed_use_edited", "run_id", postgresql_where=text("built_number is not null or built_type_ids is not null")),
+)
+_result(
+    "typed_head",
+    ["verb"],
+    *_columns(verb=WORD, slot=WORD, type_id=Integer, total=Integer, heads=WORDS, counts=INTEGERS),
+    Index("typed_head_by_type", "run_id", "type_id", postgresql_include=["verb", "slot", "total"]),
 )
 _result(
     "pattern_slot",
@@ -214,4 +222,24 @@ Table(
     Column("corpus_id", Integer, ForeignKey("corpus.id", ondelete="CASCADE"), primary_key=True),
     _key("key", BigInteger),
     *_columns(data=LargeBinary),
+)
+
+# What people have decided, and what follows from that in a run. `lexdb.store.edits` explains them.
+Table(
+    "edit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("corpus"),
+    *_columns(kind=Text, change=JSONB, description=Text),
+    _created(),
+    *_columns(True, run_id=Integer, problem=Text),
+    Index("edit_key", "corpus_id"),
+)
+_result("listed_term", ["term"], *_columns(term=WORD, cased=Boolean, type_id=Integer, count=Integer))
+_result("merged_type", ["type_id"], *_columns(type_id=Integer, into_id=Integer))
+_result(
+    "retyped",
+    ["verb"],
+    *_columns(verb=WORD, number=Integer, slot=WORD, head=WORD, type_id=Integer, count=Integer),
+    *_columns(True, term=WORD, filler=WORD),
 )

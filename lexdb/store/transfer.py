@@ -8,25 +8,33 @@ import pyarrow
 
 from lexdb.base.errors import InputError, LexdbError
 from lexdb.model.archive import read_archive, write_archive
-from lexdb.store import bulk, corpora, counts, queries, runs
+from lexdb.model.replay import edits_in
+from lexdb.store import bulk, corpora, counts, edits, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.corpora import Corpus
 from lexdb.store.sender import Sender
 
+_COUNTED = ("typed_head", "retyped")  # from the uses, which a file lacks
+
 
 def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -> None:
-    """The corpus's counts and its current runs."""
+    """The corpus's counts, its current runs as built, and its edits."""
     described = {}
     with snapshot(connection):
         corpus = corpora.require(connection, name)
-        runs.require_current(connection, corpus, "slots")
-        tables = _counts(connection, corpus)
+        slots = runs.require_current(connection, corpus, "slots")["id"]
+        tables = _counts(connection, corpus) | {table: edits.as_built(connection, slots, table) for table in _COUNTED}
         for kind, names in runs.TABLES.items():
             if run := runs.current(connection, corpus, kind):
                 described[kind] = {key: run[key] for key in ("method", "seed", "parameters", "summary")}
-                tables |= {table: runs.read(connection, run["id"], table) for table in names if table != "typed_use"}
+                tables |= {table: edits.as_built(connection, run["id"], table) for table in names if table != "typed_use"}
+        made = [
+            {key: edit[key] for key in ("kind", "change", "description")}
+            | {"created_at": edit["created_at"].isoformat(), "run_id": {None: None, slots: 0}.get(edit["run_id"], -1)}
+            for edit in edits.stored(connection, corpus)
+        ]
     tables["pattern"] = tables["pattern"].drop("example_id", "pattern_id")
-    write_archive(path, {"corpus": name, "runs": described}, tables, force=force)
+    write_archive(path, {"corpus": name, "runs": described, "edits": made}, tables, force=force)
 
 
 def _counts(connection: Connection, corpus: Corpus) -> dict[str, pl.DataFrame]:
@@ -56,8 +64,18 @@ def import_lexicon(connection: Connection, name: str, path: Path) -> None:
             for kind, run in manifest["runs"].items():
                 result = runs.Result(kind, run["method"], run["seed"], tables, run["parameters"], run["summary"])
                 runs.make_current(connection, corpus, runs.write(connection, corpus, result))
+            slots = runs.require_current(connection, corpus, "slots")["id"]
+            for table in tables.keys() & set(_COUNTED):
+                bulk.copy_into(connection, table, tables[table], run_id=slots)
+            for edit in edits_in(manifest, tables["semantic_type"]):
+                bound = slots if edit["run_id"] == 0 else edit["run_id"]
+                facts = {"description": edit["description"], "created_at": edit.get("created_at"), "run_id": bound}
+                edits.add(connection, corpus, edit["kind"], edit["change"], **facts)
+            edits.apply_and_report(connection, corpus)
         except (
             KeyError,
+            TypeError,
+            ValueError,
             pl.exceptions.PolarsError,
             pyarrow.ArrowException,
             psycopg.ProgrammingError,

@@ -1,0 +1,148 @@
+"""Edits as rows, and their effect on the current run of types and patterns.
+
+That run's tables hold the lexicon as edited, so views and look-ups need know nothing of edits. Before the first edit
+its rows are copied under the negative of its number, and `apply` works from that copy every time.
+"""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from lexdb.base.errors import printable
+from lexdb.base.results import Row
+from lexdb.model.edited_types import Types, path_in
+from lexdb.model.ontology import ONTOLOGY, ontology_rows
+from lexdb.model.replay import EDITED, RETYPING, Replay
+from lexdb.store import bulk, queries, retyping, runs
+from lexdb.store.connection import Connection
+from lexdb.store.corpora import Corpus
+
+# The tables that `apply` writes, each with the column by which their rows are replaced.
+_KEYS = {"pattern": "verb", "pattern_slot": "verb", "alternation": "verb", "retyped": "verb"}
+_KEYS |= {"semantic_type": "type_id", "type_node": "node", "listed_term": "term", "merged_type": "type_id"}
+_COPIED = (*EDITED, "typed_head")
+
+log = logging.getLogger(__name__)
+
+
+def stored(connection: Connection, corpus: Corpus) -> list[Row]:
+    return queries.run(connection, "edits.changes", corpus=corpus.id)
+
+
+def add(connection: Connection, corpus: Corpus, kind: str, change: Mapping[str, Any], **facts: Any) -> int:
+    """`facts` are its `description`; the `run_id` that it is bound to, if any; and its `created_at`, if not now."""
+    facts = {"run_id": None, "created_at": None} | facts
+    return queries.run(connection, "edits.add", corpus=corpus.id, kind=kind, change=Jsonb(change), **facts)[0]["id"]
+
+
+def is_edited(connection: Connection, run: int) -> bool:
+    return queries.run(connection, "edits.is_edited", run=run)[0]["edited"]
+
+
+def as_built(connection: Connection, run: int, table: str, **which: Any) -> pl.DataFrame:
+    """What `runs.read` would give, had there been no edits."""
+    return runs.read(connection, -run if table in _COPIED and is_edited(connection, run) else run, table, **which)
+
+
+def listed_terms(connection: Connection, corpus: Corpus) -> pl.DataFrame:
+    """Every imported or moved `term` as written, whether it is `cased`, and the nearest node of the ontology above it."""
+    run = runs.current(connection, corpus, "slots")
+    built = {name: as_built(connection, run["id"] if run else 0, name) for name in ("semantic_type", "type_node")}
+    own = built["semantic_type"].filter(pl.col("origin") != "ontology")
+    built["semantic_type"] = pl.concat([ontology_rows(), own], how="diagonal_relaxed")
+    built |= {name: runs.read(connection, 0, name) for name in ("pattern", "pattern_slot")}
+    types = Replay(built, stored(connection, corpus), run["id"] if run else 0).types
+    listed, general = types.listed(), set(ONTOLOGY.ids.tolist())
+    above = {n: next(m for m in path_in(types.parents, n) if m in general) for n in listed["type_id"].unique()}
+    return listed.select("term", "cased", pl.col("type_id").replace(above))
+
+
+def apply(connection: Connection, corpus: Corpus, changed: Row | None = None) -> dict[int, str]:
+    """Bring the current run into line with the edits, under `runs.lock`. Returns why some do not apply.
+
+    If only one edit has come or gone since the last time, naming it as `changed` saves work.
+    """
+    run, edits = runs.current(connection, corpus, "slots"), stored(connection, corpus)
+    if run is None or not (edits or changed or is_edited(connection, run["id"])):
+        return {}
+    if not is_edited(connection, number := run["id"]):
+        _keep_as_built(connection, number)
+        changed = None
+    verb = changed and changed["change"].get("verb")
+    edits = [edit for edit in edits if not verb or edit["change"].get("verb", verb) == verb]
+
+    def read(run_id: int, table: str) -> pl.DataFrame:
+        return runs.read(connection, run_id, table, *(("verb", [verb]) if verb and _KEYS[table] == "verb" else ()))
+
+    built, retyped = {table: read(-number, table) for table in EDITED}, read(number, "retyped")
+    replay = Replay(built, [_with_its_use(connection, corpus, edit) for edit in edits], number)
+    if retypes := not changed or changed["kind"] in RETYPING:
+        verbs = _retyped_verbs(connection, number)
+        retyped = _retyped(connection, corpus, number, replay.types, retyped)
+    tables = replay.tables(retyped) | {"retyped": retyped}
+    patterns, new = tables["pattern"], tables["pattern"]["pattern_id"].is_null()
+    ids = patterns["pattern_id"].scatter(new.arg_true(), runs.pattern_ids(corpus.id, patterns.filter(new)))
+    for table, rows in (tables | {"pattern": patterns.with_columns(ids)}).items():
+        if not verb or _KEYS[table] == "verb":
+            _rewrite(connection, number, table, read(number, table), rows)
+    if retypes:
+        queries.run(connection, "edits.recount_heads", run=number, verbs=verbs + _retyped_verbs(connection, number))
+    retyping.renumber(connection, number, replay.patterns.numbers, built["pattern"]["number"].to_list())
+    ids, problems = [edit["id"] for edit in edits], [replay.problems.get(edit["id"]) for edit in edits]
+    queries.run(connection, "edits.note_problems", edits=ids, problems=problems)
+    return replay.problems
+
+
+def apply_and_report(connection: Connection, corpus: Corpus) -> None:
+    """Once another run is current."""
+    if problems := apply(connection, corpus):
+        for edit in queries.run(connection, "edits.all", corpus=corpus.id):
+            if edit["edit"] in problems:
+                said = printable(f"({edit['description']}) no longer applies: {edit['problem']}")
+                log.warning("Edit %d %s. It is kept. To drop it: lexdb edits undo %d", edit["edit"], said, edit["edit"])
+
+
+def use_run(connection: Connection, corpus: Corpus, number: int) -> None:
+    with connection.transaction():
+        runs.use(connection, corpus, number)
+        if runs.numbered(connection, corpus, number)["kind"] == "slots":
+            apply_and_report(connection, corpus)
+
+
+def _retyped_verbs(connection: Connection, run: int) -> list[str]:
+    return [row["verb"] for row in queries.run(connection, "edits.verbs_with_merged_types", run=run)]
+
+
+def _keep_as_built(connection: Connection, run: int) -> None:
+    for table in _COPIED:
+        columns = sql.SQL(", ").join(map(sql.Identifier, runs.read(connection, 0, table).columns))
+        copy = sql.SQL("insert into {0} (run_id, {1}) select -run_id, {1} from {0} where run_id = %s")
+        connection.execute(copy.format(sql.Identifier(table), columns), [run])
+
+
+def _with_its_use(connection: Connection, corpus: Corpus, edit: Row) -> Row:
+    """A pinned sentence is known by its text, as a use's identifier lasts only until its file is stored again."""
+    if edit["kind"] != "pin_example":
+        return edit
+    return edit | {"change": edit["change"] | queries.run(connection, "edits.pinned", corpus=corpus.id, **edit["change"])[0]}
+
+
+def _retyped(connection: Connection, corpus: Corpus, run: int, types: Types, known: pl.DataFrame) -> pl.DataFrame:
+    """What is `known` stands where the run's uses cannot be read: in an imported lexicon, or after a reanalysis."""
+    if not queries.run(connection, "edits.has_uses", run=run)[0]["has_uses"]:
+        return known
+    return retyping.retype(connection, corpus.id, run, types).select(known.columns).cast(known.schema)
+
+
+def _rewrite(connection: Connection, run: int, table: str, old: pl.DataFrame, new: pl.DataFrame) -> None:
+    """Only the rows that differ."""
+    key, new = _KEYS[table], new.select(old.columns).cast(old.schema)
+    rows = pl.concat([old, new])
+    differing = rows.filter(~rows.is_duplicated())[key].unique()
+    delete = sql.SQL("delete from {} where run_id = %s and {} = any(%s)")
+    connection.execute(delete.format(sql.Identifier(table), sql.Identifier(key)), [run, differing.to_list()])
+    bulk.copy_into(connection, table, new.filter(pl.col(key).is_in(differing.implode())), run_id=run)

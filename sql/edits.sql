@@ -1,0 +1,126 @@
+-- Edits, and what they do to the stored uses. A run's rows as built are kept under the negative of its number.
+
+-- name: add
+insert into edit (corpus_id, run_id, kind, change, description, created_at)
+values (:'corpus', :'run_id', :'kind', :'change', :'description', coalesce(:'created_at'::timestamptz, clock_timestamp()))
+returning id;
+
+-- name: remove
+delete from edit where id = :'edit';
+
+-- name: changes
+select id, run_id, kind, change, description, created_at, problem from edit where corpus_id = :'corpus' order by id;
+
+-- name: all
+select id as edit, date_trunc('second', created_at) as time, kind, description, change->>'verb' as verb,
+       problem is null as applies, problem
+from edit where corpus_id = :'corpus' order by id;
+
+-- name: note_problems
+update edit e set problem = new.problem
+from unnest(:'edits'::int[], :'problems'::text[]) as new (id, problem)
+where e.id = new.id and e.problem is distinct from new.problem;
+
+-- name: is_edited
+select exists (select from semantic_type where run_id = -:'run'::int) as edited;
+
+-- name: has_uses
+select r.revision >= c.reanalysed and not c.imported as has_uses
+from run r join corpus c on c.id = r.corpus_id where r.id = :'run';
+
+-- name: patterns
+select pattern_id, number, pattern, keys[1] as key, sense, count from pattern where run_id = :'run' and verb = :'verb';
+
+-- name: examples
+-- The sentences of a pattern that are one use, or hold some words; first any that is just those words.
+select * from (
+    select distinct on (s.text) s.text, t.use_id as use
+    from typed_use t join sentence s on s.id = t.use_id / 10000
+    where t.run_id = :'run' and t.number = :'number'
+      and (t.use_id = :'use'::bigint or strpos(lower(s.text), lower(:'words'::text)) > 0)
+    order by s.text, t.use_id
+) found
+order by text = :'words'::text desc limit 2;
+
+-- name: pinned
+select coalesce(
+    (select u.id from verb_use u join sentence s on s.id = u.id / 10000
+     where u.id = :'use'::bigint and u.corpus_id = :'corpus' and u.verb = :'verb' and s.text = :'text'),
+    (select min(u.id) from verb_use u join sentence s on s.id = u.id / 10000
+     where u.corpus_id = :'corpus' and u.verb = :'verb' and s.text = :'text')
+) as use;
+
+-- name: heads
+select distinct head from head_verb where corpus_id = :'corpus';
+
+-- name: uses_concerned
+-- The uses, as built, that have one of some heads or types. Those typed by 0.5.0 have no types to change.
+with by_head as (
+    select id from verb_use
+    where corpus_id = :'corpus'
+      and verb = any(array(select distinct unnest(verbs) from head_verb where corpus_id = :'corpus' and head = any(:'heads'::text[])))
+      and exists (select from string_to_table(arguments, E'\t') as cell where cell = any(:'heads'::text[]))
+), concerned as (
+    select id, bool_or(read) as read from (
+        select id, true as read from by_head
+        union all
+        select use_id, false from typed_use
+        where cardinality(:'types'::int[]) > 0 and run_id = :'run' and coalesce(built_type_ids, type_ids) && :'types'::int[]
+    ) found group by id
+)
+select t.use_id, u.verb, coalesce(t.built_number, t.number) as number, u.arguments,
+       array_to_string(coalesce(t.built_type_ids, t.type_ids), ',') as type_ids,
+       case when c.read then (select text from sentence where id = c.id / 10000) end as sentence_text
+from concerned c join typed_use t on t.run_id = :'run' and t.use_id = c.id join verb_use u on u.id = c.id
+where cardinality(t.type_ids) > 0;
+
+-- name: retype
+-- These uses get these types, and any others that had been changed get their own back.
+with wanted as (
+    select use_id, string_to_array(types, ',')::int[] as type_ids
+    from unnest(string_to_array(:'uses', ',')::bigint[], string_to_array(:'types', ';')) as new (use_id, types)
+), changes as (
+    select use_id, w.type_ids
+    from wanted w
+    full join (select use_id, type_ids from typed_use where run_id = :'run' and built_type_ids is not null) old using (use_id)
+    where w.type_ids is distinct from old.type_ids
+)
+update typed_use t
+set type_ids = coalesce(c.type_ids, t.built_type_ids),
+    built_type_ids = case when c.type_ids is not null then coalesce(t.built_type_ids, t.type_ids) end
+from changes c where t.run_id = :'run' and t.use_id = c.use_id;
+
+-- name: renumber
+with wanted as (select * from unnest(:'built'::int[], :'now'::int[]) as new (built, number)),
+present as (
+    select distinct built_number as built, number from typed_use
+    where run_id = :'run' and built_number is not null and built_number = any(:'among'::int[])
+), changes as (
+    select built, coalesce(p.number, built) as old, coalesce(w.number, built) as new
+    from wanted w full join present p using (built) where w.number is distinct from p.number
+)
+update typed_use t set number = c.new, built_number = nullif(c.built, c.new)
+from changes c where t.run_id = :'run' and t.number = c.old and coalesce(t.built_number, t.number) = c.built;
+
+-- name: verbs_with_merged_types
+select distinct verb from typed_head
+where run_id = -:'run'::int and type_id in (select type_id from merged_type where run_id = :'run')
+union select verb from retyped where run_id = :'run';
+
+-- name: recount_heads
+-- The typed heads of some verbs: those as built, with listed terms moved and merged types replaced.
+with moved as (
+    select r.verb, r.slot, r.head, r.type_id, l.type_id as listed, r.count
+    from retyped r join listed_term l using (run_id, term) where run_id = :'run'
+), cells as (
+    select verb, slot, coalesce(g.into_id, c.type_id) as type_id, head, sum(count)::int as count
+    from (
+        select verb, slot, type_id, unnest(heads) as head, unnest(counts) as count
+        from typed_head where run_id = -:'run'::int and verb = any(:'verbs'::text[])
+        union all select verb, slot, type_id, head, -count from moved
+        union all select verb, slot, listed, head, count from moved
+    ) c left join merged_type g on g.run_id = :'run' and g.type_id = c.type_id
+    group by 1, 2, 3, 4
+), old as (delete from typed_head where run_id = :'run' and verb = any(:'verbs'::text[]))
+insert into typed_head (run_id, verb, slot, type_id, total, heads, counts)
+select :'run', verb, slot, type_id, sum(count), array_agg(head), array_agg(count) from cells where count > 0 group by 2, 3, 4;
