@@ -11,7 +11,9 @@ from lexdb.lexicon import DEFAULT_CORPUS, connect
 
 Pattern = Annotated[int, Argument(help="Its number in lexdb show VERB, or its pattern_id.")]
 
-app = Typer(name="patterns", help="Correct a verb's patterns.\n\nExample: lexdb patterns hide raise 7", no_args_is_help=True)
+app = Typer(
+    name="patterns", help="Correct a verb's patterns.\n\nExample: lexdb patterns hide raise 7", no_args_is_help=True
+)
 
 
 @app.command()

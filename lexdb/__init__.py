@@ -1,5 +1,6 @@
 """lexdb builds a verb lexicon from your corpus, and types the verb arguments of new text."""
 
+from lexdb.base.edits import Edit
 from lexdb.base.errors import InputError, LexdbError, NotFoundError
 from lexdb.base.events import Event, EventArgument
 from lexdb.base.frames import to_pandas, to_polars
@@ -29,6 +30,7 @@ __all__ = [
     "Alternation",
     "Database",
     "Difference",
+    "Edit",
     "Event",
     "EventArgument",
     "Example",

@@ -1,6 +1,6 @@
 """The part of the Python API that corrects a lexicon, and writes it out.
 
-A type is given by its name or number. A pattern is given by its verb, with its pattern_id or its place among the verb's.
+A type is given by its name or number. A pattern is given by its verb, with its pattern_id or its place there.
 """
 
 import os

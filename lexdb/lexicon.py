@@ -200,15 +200,6 @@ class Lexicon(Editing):
         with self._session.reading() as scope:
             return runs.numbered(scope.connection, scope.corpus, number)
 
-    @explained()
-    def use_run(self, number: int) -> None:
-        """Make a run the current one of its kind."""
-        runs.use(self._session.connection, self._session.scope().corpus, number)
-
-    @explained()
-    def remove_run(self, number: int) -> None:
-        runs.remove(self._session.connection, self._session.scope().corpus, number)
-
     @property
     def evaluate(self) -> "Evaluation":
         """Scores against gold data, as in `lexicon.evaluate.verbs("levin.tsv")`."""

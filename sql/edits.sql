@@ -102,6 +102,18 @@ present as (
 update typed_use t set number = c.new, built_number = nullif(c.built, c.new)
 from changes c where t.run_id = :'run' and t.number = c.old and coalesce(t.built_number, t.number) = c.built;
 
+-- name: put_pinned_first
+with pinned as (
+    select example_id as use_id from pattern where run_id = :'run' and pinned is not null and example_id is not null
+), former as (
+    select use_id from typed_use where run_id = :'run' and number = any(:'among'::int[]) and clutter = -1
+    except select use_id from pinned
+)
+update typed_use t set clutter = c.clutter
+from (select use_id, -1 as clutter from pinned
+      union all select use_id, coalesce((select clutter from verb_use where id = use_id), 0) from former) c
+where t.run_id = :'run' and t.use_id = c.use_id and t.clutter <> c.clutter;
+
 -- name: verbs_with_merged_types
 select distinct verb from typed_head
 where run_id = -:'run'::int and type_id in (select type_id from merged_type where run_id = :'run')

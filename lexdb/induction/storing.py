@@ -21,7 +21,9 @@ def store(connection: Connection, corpus: corpora.Corpus, results: Sequence[runs
         for result in results:
             slots = result.kind == "slots"
             tables = type_names.named(result.tables) if slots else result.tables
-            run_id = runs.write(connection, corpus, replace(result, tables=tables, parameters={**result.parameters, **recipe()}))
+            run_id = runs.write(
+                connection, corpus, replace(result, tables=tables, parameters={**result.parameters, **recipe()})
+            )
             if slots:
                 queries.run(connection, "runs.count_typed_heads", run=run_id)
             if use:

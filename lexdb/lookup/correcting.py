@@ -77,7 +77,9 @@ def one_line(text: str, what: str, longest: int) -> str:
 def type_name(name: str, longest: int = LONGEST_NAME) -> str:
     name = one_line(name, "A type's name", longest)
     if not name or name.isdigit() or set(name) & set("[]|"):
-        raise LexdbError(f"A type's name is 1 to {longest} printable characters, not all digits, and without [, ] or |.")
+        raise LexdbError(
+            f"A type's name is 1 to {longest} printable characters, not all digits, and without [, ] or |."
+        )
     return name
 
 
@@ -118,7 +120,12 @@ class Corrections:
     def add_type(self, name: str, parent: str | int | None, gloss: str | None) -> Change:
         types = self.types()
         name, above = self._free_name(name, types), type_among(types, ROOT if parent is None else parent)
-        row = fresh_id(name, self.used_ids()), name, above.type_id, one_line(gloss or "", "A gloss", _LONGEST_GLOSS) or None
+        row = (
+            fresh_id(name, self.used_ids()),
+            name,
+            above.type_id,
+            one_line(gloss or "", "A gloss", _LONGEST_GLOSS) or None,
+        )
         return Change("add_type", {"types": [row], "terms": []}, f"add the type {name} under {above.name}", (row[2],))
 
     def rename_type(self, typed: str | int, name: str) -> Change:
@@ -171,7 +178,9 @@ class Corrections:
         if own == other:
             raise LexdbError(f"{own['pattern']} cannot be merged into itself. Name two patterns.")
         if own["key"] == CATCH_ALL:
-            raise LexdbError(f"{own['pattern']} holds the uses that fit no pattern, and cannot join one. Hide it instead.")
+            raise LexdbError(
+                f"{own['pattern']} holds the uses that fit no pattern, and cannot join one. Hide it instead."
+            )
         change = {"verb": verb, "key": own["key"], "into": other["key"]}
         return Change("merge_patterns", change, f"merge {own['pattern']} into {other['pattern']}")
 

@@ -190,7 +190,9 @@ class Patterns:
                 shown |= set(types.path(type_id))
         if not kept:
             heads = sum((Counter(dict.fromkeys(row["heads"], 0)) for row in rows.values()), strays.get(ROOT, Counter()))
-            kept = [model | {"type_id": ROOT, "count": sum(before.values()), "heads": [h for h, _ in heads.most_common()]}]
+            kept = [
+                model | {"type_id": ROOT, "count": sum(before.values()), "heads": [h for h, _ in heads.most_common()]}
+            ]
         self._describe(draft, slot, kept)
         if draft.slots[slot].keys() != before.keys() and (cell := draft.cell(slot)) and not cell.words:
             draft.reword(slot, Cell([], list(draft.slots[slot])))

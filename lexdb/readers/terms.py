@@ -65,7 +65,9 @@ def read_terms(path: Path, name: str) -> TermList:
     else:
         found.entries.extend(_entries(text, found))
     if not found.entries and not found.concepts:
-        raise InputError(f"{printable(name)} has no terms. Give a table with the columns term and type, or an OBO file.")
+        raise InputError(
+            f"{printable(name)} has no terms. Give a table with the columns term and type, or an OBO file."
+        )
     return found
 
 
@@ -102,7 +104,7 @@ def _concepts(lines: list[str], terms: TermList) -> list[Concept]:
             tag, colon, value = (part.strip() for part in line.partition(":"))
             quoted = tag in ("def", "synonym", "exact_synonym")
             if not colon or not (found := (_QUOTED if quoted else _PLAIN).fullmatch(value)):
-                raise terms.fault(number, line, f"this should read {tag}: \"text\"" if colon else "this is no tag: value")
+                raise terms.fault(number, line, f'this should read {tag}: "text"' if colon else "this is no tag: value")
             value = re.sub(r"\\(.)", lambda escape: " " if escape[1] in "ntW" else escape[1], found[1])
             match tag:
                 case "id" | "name":

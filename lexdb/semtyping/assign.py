@@ -41,7 +41,9 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
     has_head, slot_count = decision.known | general, model.slots["count"].to_numpy()[slots]
     borrows = lent | general & ~decision.known & has_slot | isinstance(source, Bundled)
     basis = np.select(
-        [listed, ~has_head & ~has_slot, borrows, ~has_head, ~has_slot], ["user", "none", "bundled", "slot", "head"], "corpus"
+        [listed, ~has_head & ~has_slot, borrows, ~has_head, ~has_slot],
+        ["user", "none", "bundled", "slot", "head"],
+        "corpus",
     )
     fit, expected = model.fit(slots, heads), model.likeliest(by_slot)
     least_fit = np.where(rows["slot"].str.starts_with("pp:").to_numpy(), _MISFIT_PHRASE_BITS, _MISFIT_BITS)

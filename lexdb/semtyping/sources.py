@@ -10,14 +10,14 @@ import numpy as np
 import polars as pl
 
 from lexdb.base.errors import InputError, NotFoundError, printable
+from lexdb.base.results import Row
 from lexdb.base.slots import slot_named
 from lexdb.grammar.fillers import filler_of_word
 from lexdb.model.archive import read_archive
 from lexdb.model.bundle import bundled, part_of
-from lexdb.model.preferences import ANY_VERB, Model, rows_for
-from lexdb.base.results import Row
 from lexdb.model.edited_types import MERGED
 from lexdb.model.listed import LISTED
+from lexdb.model.preferences import ANY_VERB, Model, rows_for
 from lexdb.model.replay import Replay, edits_in
 from lexdb.store import bulk, edits, queries, runs
 from lexdb.store.connection import Connection, snapshot

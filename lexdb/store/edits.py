@@ -49,7 +49,7 @@ def as_built(connection: Connection, run: int, table: str, **which: Any) -> pl.D
 
 
 def listed_terms(connection: Connection, corpus: Corpus) -> pl.DataFrame:
-    """Every imported or moved `term` as written, whether it is `cased`, and the nearest node of the ontology above it."""
+    """Each imported or moved `term`, whether it is `cased`, and the `type_id` of the nearest node of the ontology."""
     run = runs.current(connection, corpus, "slots")
     built = {name: as_built(connection, run["id"] if run else 0, name) for name in ("semantic_type", "type_node")}
     own = built["semantic_type"].filter(pl.col("origin") != "ontology")
@@ -91,9 +91,9 @@ def apply(connection: Connection, corpus: Corpus, changed: Row | None = None) ->
             _rewrite(connection, number, table, read(number, table), rows)
     if retypes:
         queries.run(connection, "edits.recount_heads", run=number, verbs=verbs + _retyped_verbs(connection, number))
-    retyping.renumber(connection, number, replay.patterns.numbers, built["pattern"]["number"].to_list())
-    ids, problems = [edit["id"] for edit in edits], [replay.problems.get(edit["id"]) for edit in edits]
-    queries.run(connection, "edits.note_problems", edits=ids, problems=problems)
+    retyping.regroup(connection, number, replay.patterns.numbers, built["pattern"]["number"].to_list())
+    problems = {edit["id"]: replay.problems.get(edit["id"]) for edit in edits}
+    queries.run(connection, "edits.note_problems", edits=list(problems), problems=list(problems.values()))
     return replay.problems
 
 
@@ -128,7 +128,9 @@ def _with_its_use(connection: Connection, corpus: Corpus, edit: Row) -> Row:
     """A pinned sentence is known by its text, as a use's identifier lasts only until its file is stored again."""
     if edit["kind"] != "pin_example":
         return edit
-    return edit | {"change": edit["change"] | queries.run(connection, "edits.pinned", corpus=corpus.id, **edit["change"])[0]}
+    return edit | {
+        "change": edit["change"] | queries.run(connection, "edits.pinned", corpus=corpus.id, **edit["change"])[0]
+    }
 
 
 def _retyped(connection: Connection, corpus: Corpus, run: int, types: Types, known: pl.DataFrame) -> pl.DataFrame:

@@ -36,6 +36,10 @@ def retype(connection: Connection, corpus_id: int, run: int, types: Types) -> pl
     return concerned.group_by("verb", "number", "slot", "head", "term", filler(), "type_id").len("count")
 
 
-def renumber(connection: Connection, run: int, numbers: dict[int, int], among: list[int]) -> None:
-    """Put the uses of the patterns `among`, as built, in the patterns that absorbed them, or back in their own."""
+def regroup(connection: Connection, run: int, numbers: dict[int, int], among: list[int]) -> None:
+    """Put the uses of the patterns `among`, as built, in the patterns that absorbed them, or back in their own.
+
+    A pinned use then counts as the clearest of its pattern.
+    """
     queries.run(connection, "edits.renumber", run=run, among=among, built=list(numbers), now=list(numbers.values()))
+    queries.run(connection, "edits.put_pinned_first", run=run, among=among)

@@ -200,7 +200,9 @@ _result(
     *_columns(number=Integer, use_id=BigInteger, clutter=SmallInteger, type_ids=INTEGERS),
     *_columns(True, built_number=Integer, built_type_ids=INTEGERS),  # where edits have changed them
     Index("typed_use_examples", "run_id", "number", "clutter"),
-    Index("typed_use_edited", "run_id", postgresql_where=text("built_number is not null or built_type_ids is not null")),
+    Index(
+        "typed_use_edited", "run_id", postgresql_where=text("built_number is not null or built_type_ids is not null")
+    ),
 )
 _result(
     "typed_head",

@@ -27,7 +27,9 @@ def export_lexicon(connection: Connection, name: str, path: Path, force: bool) -
         for kind, names in runs.TABLES.items():
             if run := runs.current(connection, corpus, kind):
                 described[kind] = {key: run[key] for key in ("method", "seed", "parameters", "summary")}
-                tables |= {table: edits.as_built(connection, run["id"], table) for table in names if table != "typed_use"}
+                tables |= {
+                    table: edits.as_built(connection, run["id"], table) for table in names if table != "typed_use"
+                }
         made = [
             {key: edit[key] for key in ("kind", "change", "description")}
             | {"created_at": edit["created_at"].isoformat(), "run_id": {None: None, slots: 0}.get(edit["run_id"], -1)}
