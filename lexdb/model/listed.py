@@ -4,7 +4,8 @@ A term must include the argument's head, as a lemma or as written, and lie withi
 
 >>> listed = pl.DataFrame({"term": ["cell", "stem cell", "cell cycle"], "cased": False})
 >>> text = {"sentence_text": "Adult stem-cells cycle.", "phrase_start": 0, "phrase_end": 16, "start": 11, "end": 16}
->>> find_terms(pl.DataFrame([{"head": "cell", "entity": None, **text}], {"entity": pl.String}), listed).to_list()
+>>> arguments = pl.DataFrame([{"head": "cell", "entity": None, **text}]).cast({"entity": pl.String})
+>>> find_terms(arguments, listed).to_list()
 ['stem cell']
 """
 
