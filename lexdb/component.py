@@ -66,7 +66,7 @@ def _from_helper(path: str | None, docs: list[Doc]) -> list[Row]:
 
 def _help() -> None:
     answers, sys.stdout, opened = sys.stdout.buffer, sys.stderr, cache(load)
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         path, docs = pickle.load(sys.stdin.buffer)
         try:
             pickle.dump(list(map(plain, opened(path).events(DocBin().from_bytes(docs).get_docs(Vocab())))), answers)

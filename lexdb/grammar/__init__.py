@@ -8,7 +8,7 @@ from lexdb.grammar.uses import Analysis, analyse_graph
 from lexdb.grammar.words import Words
 from lexdb.readers.batch import Batch
 
-VERSION = 5  # raise it whenever the same parse would give other rows
+VERSION = 6  # raise it whenever the same parse would give other rows
 
 __all__ = ["VERSION", "Analysis", "analyse", "analyse_graph", "graph_of"]
 

@@ -245,7 +245,7 @@ class Words:
         pos[unknown] = rows.select(guess).to_series().to_numpy()
 
     def _lemmatised(self) -> tuple[np.ndarray, pl.Series]:
-        lemmas, codes = self._given_lemmas(), self.kind
+        codes, lemmas = self._given_lemmas()
         missing = np.flatnonzero(lemmas.is_null().to_numpy().take(codes))[1:]
         if missing.size:
             alike, examples = combined(codes[missing], self.pos[missing])
@@ -259,16 +259,22 @@ class Words:
         wrong = np.flatnonzero(lemmas.is_in(list(_RENAMED)))
         return codes, lemmas.scatter(wrong, [_RENAMED[lemma] for lemma in lemmas.gather(wrong)])
 
-    def _given_lemmas(self) -> pl.Series:
-        example = np.zeros(self.kinds.height, dtype=np.intp)
-        example[self.kind] = np.arange(self.size)
+    def _given_lemmas(self) -> tuple[np.ndarray, pl.Series]:
+        """Words of one kind share a lemma, but for the few whose sentence gave them another class."""
+        codes, example = self.kind, np.zeros(self.kinds.height, dtype=np.intp)
+        example[codes] = np.arange(self.size)
+        classes = self.pos * np.int16(len(TENSES)) + self.tense
+        if (unlike := np.flatnonzero(classes != classes.take(example).take(codes))).size:
+            alike, examples = combined(codes[unlike], classes[unlike])
+            codes = codes.copy()
+            codes[unlike], example = example.size + alike, np.append(example, unlike[examples])
         given = {
-            "form": self._forms.str.to_lowercase(),
-            "lemma": self.kinds["lemma"].replace("-PRON-", None).str.to_lowercase(),
+            "form": self.form(example).str.to_lowercase(),
+            "lemma": self.kinds["lemma"].gather(self.kind[example]).replace("-PRON-", None).str.to_lowercase(),
             "pos": pl.Series(self.pos[example]).replace_strict({Pos.VERB: "verb", Pos.NOUN: "noun"}, default=None),
             "past": one_of(self.tense[example], (Shape.VBD, Shape.VBN)),
         }
-        return real(pl.DataFrame(given))
+        return codes, real(pl.DataFrame(given))
 
     def _guessed_lemmas(self, words: np.ndarray) -> pl.Series:
         bare = self.form(words).str.to_lowercase().str.replace_all(r"^[“\"(_]+\b|\b[,?!;:”\")_]+$", "")
