@@ -131,7 +131,9 @@ def test_merged_types_take_their_words_subtypes_and_patterns_along(lexicon, type
 
 
 def test_patterns_that_only_a_merged_type_told_apart_become_one(lexicon):
-    keyed = "select verb, array_agg(split_part(keys[1], '/', 4)::int) from pattern where keys[1] ~ '^1//obj/\\d' group by 1"
+    keyed = (
+        "select verb, array_agg(split_part(keys[1], '/', 4)::int) from pattern where keys[1] ~ '^1//obj/\\d' group by 1"
+    )
     verb, (first, second, *_) = next(row for row in sorted(rows(lexicon, keyed)) if row[1][1:])
     patterns = len(lexicon.verb(verb).patterns)
     lexicon.merge_types(max(first, second), min(first, second))
@@ -148,7 +150,11 @@ def test_patterns_are_merged_glossed_moved_and_hidden(lexicon, typed):
     lexicon.gloss_pattern("raised", worry.pattern_id, " to  bring up ")
     lexicon.merge_patterns("raise", worry.pattern_id, money.pattern_id)
     merged = pattern_of(lexicon, "raise", "doubt")
-    assert (merged.pattern_id, merged.count, merged.gloss) == (money.pattern_id, money.count + worry.count, "to bring up")
+    assert (merged.pattern_id, merged.count, merged.gloss) == (
+        money.pattern_id,
+        money.count + worry.count,
+        "to bring up",
+    )
     assert worry.pattern.partition(" raise ")[2].strip("[]") in merged.pattern and "Money" in merged.pattern
     assert typed(lexicon, "raise", "doubt").pattern == merged.pattern
     check_counts(lexicon)
@@ -201,7 +207,9 @@ def test_edits_survive_export_import_and_backup(built, lexicon, typed, tmp_path,
                 assert typed(other, verb, noun) == typed(lexicon, verb, noun)
         for other in (copy, restored):
             assert shown(other, VIEWS) == shown(lexicon, VIEWS)
-            assert [(e.time, e.description) for e in other.edits()] == [(e.time, e.description) for e in lexicon.edits()]
+            assert [(e.time, e.description) for e in other.edits()] == [
+                (e.time, e.description) for e in lexicon.edits()
+            ]
             assert rows(other, "select count(pinned) from pattern p join run_in_scope r on r.id = run_id") == [(1,)]
             while other.edits():
                 other.undo()
@@ -285,25 +293,26 @@ def test_the_commands(built):
     assert built.json("edits") == listed
 
 
-def test_names_given_in_the_released_version_become_edits(blank_url, cli, capsys):
-    data, restored = Path(__file__).parent / "data", Cli(blank_url, capsys)
-    restored.ok("db", "restore", data / "schema_6.dump")
-    cli.ok("import", data / "schema_6.lexdb", "--corpus", "news")
-    for own in (restored, cli):
-        with lexdb.connect(own.url, "news") as lexicon:
-            (edit,) = (edit for edit in lexicon.edits() if edit.applies)
-            name = edit.description.rpartition(" to ")[2]
-            lexicon.gloss_pattern("raise", 1, "to put up")
-            type_id = lexicon.semantic_type(name).type_id
-            lexicon.move_word("zorblax", name)
+def test_names_given_in_the_released_version_become_edits(blank_url, capsys, tmp_path):
+    restored = Cli(blank_url, capsys)
+    restored.ok("db", "restore", Path(__file__).parent / "data/schema_6.dump")
+    restored.ok("export", tmp_path / "own.lexdb")
+    restored.ok("import", tmp_path / "own.lexdb", "--corpus", "again")
+    for name in ("default", "again"):
+        with lexdb.connect(blank_url, name) as lexicon:
+            (edit,), type_id = lexicon.edits(), lexicon.semantic_type("Mine").type_id
+            lexicon.move_word("soup", "Rate")
+            assert rows(lexicon, "select pattern from verb_patterns where pattern ~ 'Mine'")
             lexicon.undo(edit.edit)
-            assert f"type {lexicon.semantic_type(type_id).name} to" in edit.description
-            assert rows(lexicon, "select pattern from verb_patterns where strpos(pattern, %s) > 0", f"[{name}]") == []
+            assert edit.description == f"rename the type {lexicon.semantic_type(type_id).name} to Mine"
+            assert rows(lexicon, "select pattern from verb_patterns where pattern ~ 'Mine'") == []
 
 
 # Term lists
 
-STEM_CELLS = "We/we/PRP/2/nsubj grew/grow/VBD/0/ROOT adult/adult/JJ/5/amod stem/stem/NN/5/compound cells/cell/NNS/2/dobj"
+STEM_CELLS = (
+    "We/we/PRP/2/nsubj grew/grow/VBD/0/ROOT adult/adult/JJ/5/amod stem/stem/NN/5/compound cells/cell/NNS/2/dobj"
+)
 OBO = r"""format-version: 1.2
 
 [Term]

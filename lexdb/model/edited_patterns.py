@@ -181,6 +181,8 @@ class Patterns:
             elif old is not new or (not new and path[0] != was[0]):
                 for above in path:
                     strays.setdefault(above, Counter())[filler] += count
+        if not strays and all(row["count"] == before[n] for n, row in rows.items()):
+            return
         kept = [row for n, row in rows.items() if row["count"] >= min(before[n], least)]
         shown = {above for row in kept for above in types.path(row["type_id"])} | {ROOT}
         for type_id, heads in sorted(strays.items(), key=lambda item: -len(types.path(item[0]))):

@@ -29,7 +29,9 @@ def path_in(parents: Mapping[int, int | None], type_id: int | None) -> list[int]
 class Types:
     def __init__(self, built: pl.DataFrame) -> None:
         self._schema = built.schema
-        self.rows: dict[int, Row] = {row["type_id"]: row | {"name": row["label"], "renamed": False} for row in built.to_dicts()}
+        self.rows: dict[int, Row] = {
+            row["type_id"]: row | {"name": row["label"], "renamed": False} for row in built.to_dicts()
+        }
         self.built_parents = {type_id: row["parent"] for type_id, row in self.rows.items()}
         self.parents = dict(self.built_parents)
         self._merged: dict[int, int] = {}

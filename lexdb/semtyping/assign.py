@@ -18,6 +18,8 @@ from lexdb.semtyping.sources import Bundled, ModelSource
 _MISFIT_BITS, _MISFIT_PHRASE_BITS = -3.0, -5.0  # a preposition's slot mixes more senses
 _MISFIT_EVIDENCE = 20  # fillers seen in a slot before anything can be said not to fit it
 _MISFIT_TYPE_SHARE = 0.02
+# In the ontology's own names, which no edit changes.
+_ONTOLOGY_PATHS = pl.Series([[ONTOLOGY.names[above] for above in ONTOLOGY.path(node)] for node in range(len(ONTOLOGY))])
 
 
 def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFrame:
@@ -48,6 +50,7 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
     fit, expected = model.fit(slots, heads), model.likeliest(by_slot)
     least_fit = np.where(rows["slot"].str.starts_with("pp:").to_numpy(), _MISFIT_PHRASE_BITS, _MISFIT_BITS)
     unusual = (by_slot @ tree.under)[np.arange(rows.height), decision.types] < _MISFIT_TYPE_SHARE
+    nodes = model.to_ontology(np.eye(len(tree), dtype=np.float32)[decision.types]).argmax(axis=1)
     found = {
         "type": edits.names(type_ids),
         "type_id": type_ids,
@@ -56,7 +59,8 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
     }
     typed = rows.with_columns(
         **{name: pl.when(pl.Series(basis != "none")).then(column) for name, column in found.items()},
-        supersense=_supersenses(model, rows["noun"].to_numpy(), beliefs, decision),
+        supersense=_supersenses(nodes, rows["noun"].to_numpy(), beliefs, decision),
+        ontology_path=_ONTOLOGY_PATHS.gather(nodes),
         expected_type=pl.when(pl.Series(has_slot)).then(edits.names(edits.ids(expected))),
         distance=pl.Series(np.where(has_slot, model.distance(expected, heads), np.inf)).cast(pl.Int32, strict=False),
         fit=pl.Series(np.where(known_slot, fit, np.nan).round(3), nan_to_null=True),
@@ -68,13 +72,12 @@ def assign(rows: pl.DataFrame, source: ModelSource, back_off: bool) -> pl.DataFr
     return _with_patterns(typed, model, edits.tree(type_ids.unique()))
 
 
-def _supersenses(model: Model, noun: np.ndarray, beliefs: Beliefs | None, decision: Decision) -> pl.Series:
-    """The likeliest of those under each argument's type. A clause has none, nor a pronoun of no known type."""
+def _supersenses(chosen: np.ndarray, noun: np.ndarray, beliefs: Beliefs | None, decision: Decision) -> pl.Series:
+    """The likeliest of those under each argument's node. A clause has none, nor a pronoun of no known type."""
     known = classifier()
     kinds = np.tile(known.kind_rates, (noun.size, 1))
     if beliefs:
         kinds[noun] = beliefs.kinds + 1e-6 * kinds[noun]
-    chosen = model.to_ontology(np.eye(len(model.tree), dtype=np.float32)[decision.types]).argmax(axis=1)
     kinds *= (decision.nodes / known.by_node(kinds).clip(1e-20) * ONTOLOGY.under.T[chosen])[:, known.node_of]
     scores = kinds @ np.eye(known.supersenses.size, dtype=np.float32)[known.supersense_of]
     said = scores.any(axis=1) & ((chosen > 0) | noun & bool(beliefs))

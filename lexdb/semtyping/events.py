@@ -35,7 +35,7 @@ def events_of(read: Read, lexicon: ModelSource, verbs: frozenset[str] | None = N
     span, sentences = _spans(read), read.batch.sentences.select("source", "document", "number").rows()
     for event in events.iter_rows(named=True):
         own = typed.get(event["word"], [])
-        if any(_is_a_thing(event["word"], noun["type_path"] or (), own) for noun in typed.get(-event["word"], [])):
+        if any(_is_a_thing(event["word"], noun["ontology_path"], own) for noun in typed.get(-event["word"], [])):
             continue
         first = own[0] if own and not event["nominal"] else {}
         found = tuple(
