@@ -8,9 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexdb.base.dictionary import Dictionary
 from lexdb.base.edits import EDIT_FIELDS, Edit
+from lexdb.base.errors import LexdbError
 from lexdb.base.frames import Rows
-from lexdb.export.endings import format_for
+from lexdb.export.endings import DICTIONARIES, format_for
 from lexdb.lookup.session import Session
 from lexdb.store import queries, runs
 from lexdb.store.connection import explained
@@ -113,13 +115,43 @@ class Editing:
 
     # Files
 
-    @explained()
-    def export(self, path: StrPath, *, force: bool = False) -> None:
-        """Write the lexicon, without its sentences, as one file. Only `force` replaces a file of another kind."""
-        from lexdb.store.transfer import export_lexicon
+    def dictionary(self, *, examples: bool = False, min_count: int = 1) -> Dictionary:
+        """Every verb with so many uses: its senses, patterns and frames. With `examples`, a sentence a pattern."""
+        from lexdb.lookup.dictionary import dictionary
 
-        format_for(Path(path), "lexicon")
-        export_lexicon(self._session.connection, self._session.corpus, Path(path), force)
+        with self._session.reading() as scope:
+            return dictionary(scope, examples, min_count)
+
+    @explained()
+    def export(
+        self,
+        path: StrPath,
+        *,
+        format: str | None = None,
+        examples: bool = False,
+        min_count: int = 1,
+        force: bool = False,
+    ) -> None:
+        """Write the "lexicon" for `import_file` and `load`, or its `dictionary` as "tei", "ontolex" or "html".
+
+        The format goes by the file's ending, unless given. Only `force` replaces a file of another kind.
+        """
+        formats = ("lexicon", *DICTIONARIES)
+        if format not in (None, *formats):
+            raise LexdbError(f"There is no format '{format}' for a whole lexicon. Give one of: {', '.join(formats)}.")
+        if (chosen := format_for(Path(path), format, "lexicon")) in DICTIONARIES:
+            from lexdb.export.dictionary import write
+
+            write(Path(path), chosen, self.dictionary(examples=examples, min_count=min_count), force)
+        elif examples or min_count != 1:
+            raise LexdbError(
+                f"Examples and a least count are for a dictionary. Give the format {', '.join(DICTIONARIES)}."
+            )
+        else:
+            from lexdb.store.transfer import export_lexicon
+
+            format_for(Path(path), "lexicon")
+            export_lexicon(self._session.connection, self._session.corpus, Path(path), force)
 
     @explained()
     def import_file(self, path: StrPath) -> None:

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import polars as pl
 import pytest
 
-from lexdb.model.archive import read_archive
+from lexdb.model.archive import VERSION, read_archive
+from lexdb.model.ontology import ONTOLOGY
 from tests.corpus import clause, conllu
 
 HOSTILE = [
@@ -33,13 +34,13 @@ def hostile(built, write):
     ]
     built.ok("ingest", write("hostile", conllu(*sentences * 30)))
     built.ok("build")
-    built.ok("types", "rename", 1, "<b>it's $x^$ (a,b):")
+    built.ok("types", "rename", "Food", "<b>it's $x^$ (a,b):")
     return built
 
 
 def test_a_lexicon_moves_whole(built, write, tmp_path):
     path, text = tmp_path / "mine.lexdb", write("new", conllu(clause("report", "raise", "doubt")))
-    built.ok("types", "rename", 1, "Mine")
+    built.ok("types", "rename", "Money", "Mine")
     built.ok("export", path)
     built.ok("import", path, "--corpus", "copy")
     assert built.lexicon("copy") == built.lexicon()
@@ -85,11 +86,11 @@ def test_a_file_of_the_first_format_opens_whole(cli, tmp_path):
 
 def test_the_bundled_lexicon_is_an_ordinary_export(cli):
     cli.ok("import", files("lexdb.model") / "data" / "english.lexdb")
-    assert len(cli.json("types")) == 100
+    assert {row["name"] for row in cli.json("types")} >= set(ONTOLOGY.names)
 
 
 def test_a_newer_or_damaged_file_is_refused(cli, write):
-    for version, message in ((2, "newer lexdb"), (1, "lacks part")):
+    for version, message in ((VERSION + 1, "newer lexdb"), (1, "lacks part")):
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w") as opened:
             opened.writestr("manifest.json", json.dumps({"format": "lexdb lexicon", "version": version}))
@@ -151,7 +152,7 @@ def test_the_html_page_is_self_contained_and_escaped(hostile, write):
     "command",
     [
         ["export", "a.lexdb"],
-        ["export", "a.nwk"],
+        *(["export", name] for name in ("a.nwk", "a.xml", "a.ttl", "a.html")),
         *(["export", "--table", "verbs", name] for name in ("a.txt", "a.csv", "a.jsonl")),
         *(["plot", "types", "-o", name] for name in ("a.svg", "a.png")),
         ["plot", "frames", "eat", "-o", "a.svg"],
@@ -178,7 +179,14 @@ def test_csv_is_csv(hostile, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "given", [["x.xml"], ["x.txt"], ["x.tsv.gz", "--table", "verbs"], ["x.csv", "--table", "verbs", "--format", "tsv"]]
+    "given",
+    [
+        ["x.pdf"],
+        ["x.txt"],
+        ["x.xml", "--format", "ontolex"],
+        ["x.tsv.gz", "--table", "verbs"],
+        ["x.csv", "--table", "verbs", "--format", "tsv"],
+    ],
 )
 def test_an_ending_that_contradicts_the_format_is_refused(built, tmp_path, given):
     assert "contradicts" in built.fails("export", tmp_path / given[0], *given[1:])

@@ -10,9 +10,13 @@ _FORMATS = {
     "csv": (".csv", ".txt"),
     "json": (".jsonl", ".json", ".ndjson", ".txt"),
     "newick": (".nwk", ".newick", ".tree", ".txt"),
+    "tei": (".xml", ".tei"),
+    "ontolex": (".ttl",),
+    "html": (".html", ".htm"),
 }
+DICTIONARIES = ("tei", "ontolex", "html")
 _NEVER_WRITTEN = (
-    ".xml .tei .html .htm .md .pdf .doc .docx .xls .xlsx .ods .parquet .feather .arrow .sql .db .sqlite .dump .ttl "
+    ".md .pdf .doc .docx .xls .xlsx .ods .parquet .feather .arrow .sql .db .sqlite .dump "
     ".rdf .owl .yaml .yml .toml .conll .conllu .svg .png .jpg .jpeg .gz .bz2 .xz .zst .tar .tgz .7z .pkl .py"
 )
 
