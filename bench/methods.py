@@ -29,7 +29,7 @@ def spectral(bench: Bench) -> None:
         open_lexicon(bench.built("part").database.url) as connection,
         evidence_of(connection, "default") as evidence,
     ):
-        verbs = evidence.uses["lemma"].value_counts().sort("count", "lemma", descending=True).head(VERBS)["lemma"]
+        verbs = evidence.lemmas.sort("count", "lemma", descending=True).head(VERBS)["lemma"]
         counts = Features(evidence, verbs, CLASSES, 0).counts("F11").matrix
     verbs, counts = verbs.filter(counts.sum(axis=1) > 0), counts[counts.sum(axis=1) > 0]
 
@@ -62,7 +62,7 @@ def mixture(bench: Bench) -> None:
         open_lexicon(bench.built("finance").database.url) as connection,
         evidence_of(connection, "default") as evidence,
     ):
-        pairs = paper_types.paper_pairs(evidence.arguments).filter(pl.col("count").sum().over("verb", "slot") >= 5)
+        pairs = paper_types.paper_pairs(evidence).filter(pl.col("count").sum().over("verb", "slot") >= 5)
     matrix = SlotCounts.of(pairs, pairs["filler"].unique().sort()).matrix
     counts = matrix[:, paper_types.attributes(matrix, 100, "frequency")].toarray()
     found = []

@@ -30,20 +30,17 @@ ROUNDED = pl.element().round_sig_figs(2).cast(pl.Float32)
 
 def main(corpus: str, path: Path) -> None:
     with open_lexicon(None) as connection, evidence_of(connection, corpus) as evidence:
-        count, uses = pl.col("count"), evidence.stored_uses
-        evidence.stored_uses = uses.filter(
-            pl.len().over("verb") >= LEAST_VERB, pl.col("verb").str.contains("^[a-z_-]+$")
+        count, verbs = pl.col("count"), pl.col("verb")
+        evidence.frames = evidence.frames.filter(
+            count.sum().over("verb") >= LEAST_VERB, verbs.str.contains("^[a-z_-]+$")
         )
-        del evidence.uses
         pairs = evidence.pairs.filter(
             count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$")
         )
         pairs = pairs.filter(count.sum().over("verb", "slot") >= LEAST_SLOT)
         jobs = Jobs(evidence, 0)
-        material = replace(
-            jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, evidence.noun_contexts, 0), earlier=None
-        )
-        tables = type_names.named(jobs.true_types(material, 0))
+        material = replace(jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, jobs.company.nouns, 0), earlier=None)
+        tables = type_names.named(jobs.true_types(material, 0)[0])
     common, rounded = pl.element().is_in(tables["filler"]["head"].implode()), pl.col("weights").list.eval(ROUNDED)
     tables |= {
         "verb_slot": small_slots(tables["verb_slot"], pairs),
@@ -54,7 +51,6 @@ def main(corpus: str, path: Path) -> None:
         "pattern": tables["pattern"].drop("example_id").with_columns(pl.col("share").cast(pl.Float32)),
         "pattern_slot": tables["pattern_slot"].with_columns(pl.col("heads").list.head(0)),
     }
-    del tables["typed_use"]
     run = {"method": "ontology", "seed": 0, "parameters": {}, "summary": {"patterns": tables["pattern"].height}}
     write_archive(path, {"sources": SOURCES, "runs": {"slots": run}}, tables, level=19)
 

@@ -178,6 +178,3 @@ select greatest(reltuples, 0) as count from pg_class where oid = 'verb_use'::reg
 set local default_statistics_target = 25;
 analyze (skip_locked) corpus, source, scf, verb_use (id, corpus_id, verb), verb (corpus_id, verb, lemma),
     noun_use (id, corpus_id, verb), argument_head (corpus_id, verb), head_verb (corpus_id, head);
-
--- name: uses
-select id, verb, lemma, scf, passive, tense, clutter, negated, verb_start, verb_end, arguments from verb_use where corpus_id = :'corpus';

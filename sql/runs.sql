@@ -24,12 +24,6 @@ order by r.id;
 -- name: outdate_types
 update corpus set reanalysed = revision where id = :'corpus';
 
--- name: sentence_hashes
-select id as sentence, hashtextextended(text, 0) as hash from sentence where corpus_id = :'corpus';
-
--- name: sentence_texts
-select id as sentence, text as sentence_text from sentence where id = any(:'ids'::bigint[]);
-
 -- name: analyse
 analyze (skip_locked) run, sp_class, verb_member (run_id, lemma), semantic_type (run_id), type_node,
     filler (run_id, head), verb_slot (run_id, verb), pattern (run_id, verb), pattern_slot (run_id, verb, slot, type_id),

@@ -113,7 +113,7 @@ def recluster(evidence: Evidence, gold: Gold, seeds: int) -> list[ClassScores]:
 
 def paper_tables(evidence: Evidence, gold: Gold, seed: int, thresholds: Thresholds) -> Iterator[FeatureScores]:
     """Every feature set by both methods. F8 needs `thresholds.frame_table`, and is left blank without it."""
-    verbs = evidence.uses["lemma"].unique().sort()
+    verbs = evidence.lemmas["lemma"]
     verbs, classes = verbs.filter(verbs.is_in(list(gold.classes))), gold.size
     if len(verbs) < classes:
         raise TooLittleError(

@@ -20,7 +20,7 @@ def alternations(patterns: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFram
 
     People are both subjects and objects of many verbs, so a causative must show in other fillers.
     """
-    fillers = arguments.drop_nulls("filler").group_by("number", "slot", "filler").len()
+    fillers = arguments.group_by("number", "slot", "filler").agg(len=pl.col("count").sum())
     total = pl.col("len").sum().over("number", "slot")
     fillers = fillers.filter(total >= _LEAST_USES).with_columns(root=(pl.col("len") / total).sqrt())
     keyed = patterns.select("number", "verb", "share", key=pl.col("keys").list.first())

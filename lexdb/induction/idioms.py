@@ -6,69 +6,67 @@ with other verbs ("take place", but "the place"), or nouns like it cannot stand 
 
 import polars as pl
 
-_PAIR = ["verb", "slot", "filler"]
-_LEAST_USES, _LEAST_SHARE, _LEAST_PMI = 6, 0.0015, 2.0
+PAIR = ["verb", "slot", "filler"]
+_LEAST_USES, _LEAST_SHARE, _LEAST_PMI = 5, 0.001, 1.0
 _FIXED = 3.0  # bits
 _SMOOTHING = 5  # uses' worth of how all nouns are worded
 _USUAL_MODIFIER = 0.6
+_COUNT = pl.col("count")
 
 
-def scored(wordings: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
-    """Recurring pairs, with their commonest `words`, `pmi`, and bits of `syntactic` and `lexical` fixedness."""
-    count = pl.col("count")
-    rows = wordings.with_columns(pl.col("word").str.split_exact("\t", 2).struct.rename_fields(_PAIR)).unnest("word")
-    pairs = rows.group_by(_PAIR).agg(uses=count.sum())
-    uses = pl.col("uses").cast(pl.Float64)
-    pairs = pairs.with_columns(
-        of_noun=uses.sum().over("filler"),
-        of_verb=uses.sum().over("verb"),
-        rate=uses.sum().over("verb", "slot") / uses.sum(),
-    ).with_columns(pmi=(uses / pl.col("of_noun") / pl.col("rate")).log(2))
-    found = pairs.filter(uses >= _LEAST_USES, uses >= _LEAST_SHARE * pl.col("of_verb"), pl.col("pmi") >= _LEAST_PMI)
-
-    # How often the verb takes the nouns that are most like this one.
-    nouns = pairs.select("of_noun", like="filler").unique()
-    like = found.select(_PAIR).join(neighbours.select(filler="head", like="neighbours").explode("like"), "filler")
-    like = like.join(nouns, "like").join(
-        pairs.select("verb", "slot", "uses", like="filler"), ["verb", "slot", "like"], "left"
+def _governed(pairs: pl.DataFrame) -> pl.DataFrame:
+    """Objects and the nouns of prepositions, with the `rate` of the verb's slot among all, and the noun's `own`."""
+    rows = pairs.filter(pl.col("slot").str.contains("^(obj|pp:)"), ~pl.col("filler").str.starts_with("<"))
+    return rows.with_columns(
+        rate=_COUNT.sum().over("verb", "slot") / _COUNT.sum(), own=_COUNT / _COUNT.sum().over("filler")
     )
-    like = like.group_by(_PAIR).agg(others=(uses.fill_null(0) / pl.col("of_noun")).top_k(3).mean())
+
+
+def attracted(pairs: pl.DataFrame) -> pl.DataFrame:
+    """The pairs that recur well beyond chance, with their `pmi`."""
+    rows = _governed(pairs).with_columns(pmi=(pl.col("own") / pl.col("rate")).log(2))
+    return rows.filter(
+        _COUNT >= _LEAST_USES, _LEAST_SHARE * _COUNT.sum().over("verb") <= _COUNT, pl.col("pmi") >= _LEAST_PMI
+    )
+
+
+def scored(pairs: pl.DataFrame, wordings: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
+    """The `attracted` pairs, with their commonest `words`, and bits of `syntactic` and `lexical` fixedness."""
+    found = attracted(pairs)
+    # How often the verb takes the nouns that are most like this one.
+    like = found.select(PAIR).join(neighbours.select(filler="head", like="neighbours").explode("like"), "filler")
+    like = like.join(_governed(pairs).select("verb", "slot", "own", like="filler"), ["verb", "slot", "like"], "left")
+    like = like.group_by(PAIR).agg(others=pl.col("own").fill_null(0).top_k(3).mean())
 
     # The wording of the noun here, against its wording with other verbs.
-    shape = pl.struct(
-        determiner=pl.col("relation").str.extract("^(.*) "), plural=~pl.col("relation").str.ends_with(pl.col("filler"))
-    )
-    worded = rows.group_by(*_PAIR, shape=shape).agg(count.sum().cast(pl.Float64))
-    here, anywhere = count.sum().over(_PAIR), count.sum().over("shape") / count.sum()
-    elsewhere = count.sum().over("filler", "shape") - count + _SMOOTHING * anywhere
-    elsewhere /= count.sum().over("filler") - here + _SMOOTHING
-    worded = worded.with_columns(bits=count / here * ((count - 0.5) / here / elsewhere).log(2), top=count / here)
-    worded = worded.group_by(_PAIR).agg(syntactic=pl.col("bits").sum(), top=pl.col("top").max())
+    shape = ["determiner", "plural"]
+    worded = wordings.group_by(*PAIR, "determiner", plural=pl.col("form") != pl.col("filler")).agg(_COUNT.sum() / 1)
+    here, anywhere = _COUNT.sum().over(PAIR), _COUNT.sum().over(shape) / _COUNT.sum()
+    elsewhere = _COUNT.sum().over("filler", *shape) - _COUNT + _SMOOTHING * anywhere
+    elsewhere /= _COUNT.sum().over("filler") - here + _SMOOTHING
+    worded = worded.with_columns(bits=_COUNT / here * ((_COUNT - 0.5) / here / elsewhere).log(2), top=_COUNT / here)
+    worded = worded.group_by(PAIR).agg(syntactic=pl.col("bits").sum(), top=pl.col("top").max(), worded=_COUNT.sum())
 
-    rows = rows.join(found, _PAIR, "semi")
-    usual = rows.group_by(*_PAIR, "relation").agg(count.sum()).sort("count", "relation").unique(_PAIR, keep="last")
-    modifiers = (
-        rows.group_by(*_PAIR, "context").agg(count.sum()).filter(count > _USUAL_MODIFIER * count.sum().over(_PAIR))
-    )
-    words = pl.concat_str(
-        pl.col("relation").str.extract("^(.*) "),
-        pl.col("context").replace("", None),
-        pl.col("relation").str.extract("([^ ]*)$"),
-        separator=" ",
-        ignore_nulls=True,
-    ).str.replace(r"^a ([aeio])", "an $1")
+    rows = wordings.join(found, PAIR, "semi")
+    usual = rows.group_by(*PAIR, "determiner", "form").agg(_COUNT.sum()).sort("count", "determiner", "form")
+    modifiers = rows.group_by(*PAIR, "modifier").agg(_COUNT.sum()).with_columns(share=_COUNT / _COUNT.sum().over(PAIR))
+    bare = modifiers.filter(modifier="").select(*PAIR, bare="share")
+    modifiers = modifiers.filter(pl.col("share") > _USUAL_MODIFIER).select(*PAIR, "modifier")
+    words = pl.concat_str(pl.col("determiner", "modifier", "form").replace("", None), separator=" ", ignore_nulls=True)
     return (
-        found.join(worded, _PAIR)
-        .join(like, _PAIR, "left")
-        .join(usual.drop("count"), _PAIR)
-        .join(modifiers.drop("count"), _PAIR, "left")
+        found.join(worded, PAIR)
+        .join(like, PAIR, "left")
+        .join(usual.unique(PAIR, keep="last").drop("count"), PAIR)
+        .join(modifiers, PAIR, "left")
+        .join(bare, PAIR, "left")
         .with_columns(
-            words=words, lexical=(uses / pl.col("of_noun") / (pl.col("others") + pl.col("rate") + 0.002)).log(2)
+            words=words.str.replace(r"^a ([aeio])", "an $1"),
+            lexical=(pl.col("own") / (pl.col("others") + pl.col("rate") + 0.002)).log(2),
         )
     )
 
 
-def idioms(wordings: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
+def idioms(pairs: pl.DataFrame, wordings: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
     """`verb`, `slot`, `filler`, and the `words` as people mostly write them."""
     fixedness = pl.col("syntactic") + pl.col("lexical").fill_null(0).clip(0, 5) / 2
-    return scored(wordings, neighbours).filter(fixedness >= _FIXED).select(*_PAIR, "words")
+    return scored(pairs, wordings, neighbours).filter(fixedness >= _FIXED).select(*PAIR, "words")

@@ -3,28 +3,34 @@
 import logging
 import os
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
 
 from lexdb.base.errors import LexdbError
 from lexdb.base.results import Run
-from lexdb.induction import patterns, stored_types
+from lexdb.base.spool import Spool
+from lexdb.induction.applying import applied
+from lexdb.induction.company import Company, company_in
 from lexdb.induction.evidence import Evidence, TooLittleError, evidence_of
 from lexdb.induction.head_classes import cluster_heads
 from lexdb.induction.idioms import idioms
 from lexdb.induction.nouns import Nouns, noun_vectors
+from lexdb.induction.paper_patterns import PaperPatterns
 from lexdb.induction.paper_types import paper_types
+from lexdb.induction.patterns import Patterns
+from lexdb.induction.readings import Readings
 from lexdb.induction.samples import Sample, sample
 from lexdb.induction.storing import store
 from lexdb.induction.true_types import Material, true_types
 from lexdb.induction.verb_classes import cluster_verbs
 from lexdb.induction.verb_features import Thresholds
-from lexdb.model.beliefs import described
+from lexdb.induction.verb_vectors import verb_vectors
 from lexdb.model.preferences import Model
 from lexdb.readers.tables import read_table
 from lexdb.readers.tables import verb as verb_named
+from lexdb.store import queries
 from lexdb.store.connection import Connection
 from lexdb.store.runs import Result
 
@@ -38,27 +44,29 @@ class Jobs:
     """The jobs for one corpus and seed, and what they share."""
 
     def __init__(self, evidence: Evidence, seed: int, scheduler: str | None = None) -> None:
-        self.evidence, self._seed, self._scheduler = evidence, seed, scheduler
+        self.evidence, self._seed, self.readings = evidence, seed, Readings(evidence, scheduler)
+
+    @cached_property
+    def company(self) -> Company:
+        if (
+            not any(batch.arguments["noun"].any() for batch in self.evidence.batches())
+            or self.evidence.pairs.is_empty()
+        ):
+            raise TooLittleError("The corpus's verbs have no nouns as arguments, which is too little to cluster.")
+        return company_in(self.evidence)
 
     @cached_property
     def nouns(self) -> Nouns:
-        if self.evidence.pairs.is_empty() or not self.arguments["noun"].any():
-            raise TooLittleError("The corpus's verbs have no nouns as arguments, which is too little to cluster.")
-        log.info("Reading the words around nouns and verbs")
-        return noun_vectors(self.evidence.pairs, self.evidence.noun_contexts, self._seed)
-
-    @cached_property
-    def arguments(self) -> pl.DataFrame:
-        return described(self.evidence.arguments)
+        return noun_vectors(self.evidence.pairs, self.company.nouns, self._seed)
 
     @cached_property
     def sample(self) -> Sample:
-        log.info("Reading a sample of sentences with the encoder")
-        return sample(self.evidence, self.arguments, self._scheduler)
+        return sample(self.evidence, self.readings)
 
     def heads(self, **options: Any) -> Result:
+        pairs = self.evidence.pairs
         log.info("Clustering argument heads")
-        return cluster_heads(self.evidence.pairs, self._seed, **options)
+        return cluster_heads(pairs, self._seed, **options)
 
     def verbs(
         self,
@@ -73,11 +81,12 @@ class Jobs:
         method = method or ("mncut" if features else "views")
         if method == "views" and features:
             raise LexdbError("--features goes with the paper's methods. Give --method mncut or --method pairwise.")
-        nouns = self.nouns if method == "views" else None
-        log.info("Clustering verbs")
+        picture = None
+        if method == "views":
+            picture = partial(verb_vectors, self.evidence, self.nouns, self.company.verbs, seed=self._seed)
         features = (features or "F15").upper()
         return cluster_verbs(
-            self.evidence, nouns, self._seed, wanted, classes, method, features, Thresholds(**thresholds)
+            self.evidence, picture, self._seed, wanted, classes, method, features, Thresholds(**thresholds)
         )
 
     def slots(
@@ -95,42 +104,28 @@ class Jobs:
         if method == "ontology":
             if classes:
                 raise LexdbError("The ontology fixes the number of types. -k goes with --method autoclass.")
-            parameters = {"lent": _LENT * (1 if background else max(1 - evidence.uses.height / _SMALL_CORPUS, 0))}
-            tables = self.true_types(self.material(), parameters["lent"])
+            parameters = {"lent": _LENT * (1 if background else max(1 - evidence.size / _SMALL_CORPUS, 0))}
+            tables, uses = self.true_types(self.material(), parameters["lent"])
         elif method == "autoclass" and not background:
             log.info("Finding semantic types")
-            tables, report = paper_types(
-                evidence.arguments, evidence.uses, evidence.pairs, self._seed, classes, **parameters
-            )
-            tables, parameters["classes"] = self._applied(tables, None), classes
+            tables, report = paper_types(evidence, self._seed, classes, **parameters)
+            model, parameters["classes"] = Model(tables), classes
+            tables, uses = applied(model, evidence, None, PaperPatterns(model))
         else:
             raise LexdbError("The method for slots is ontology or autoclass, and only the first takes --background.")
         summary = {"types": int((tables["semantic_type"]["count"] > 0).sum()), "patterns": tables["pattern"].height}
-        return Result("slots", str(method), self._seed, tables, parameters, summary | report)
+        return Result("slots", str(method), self._seed, tables, parameters, summary | report, uses)
 
     def material(self) -> Material:
         evidence = self.evidence
         earlier = evidence.earlier("term").drop_nulls("subtype").group_by(type_id="subtype").agg(terms="term")
         earlier = earlier.join(evidence.earlier("semantic_type"), "type_id")
-        return Material(self.arguments, evidence.pairs, self.nouns, self.sample, evidence.explanations, earlier)
+        return Material(evidence, evidence.pairs, self.nouns, self.sample, self.company.explanations, earlier)
 
-    def true_types(self, material: Material, lent: float) -> dict[str, pl.DataFrame]:
-        log.info("Finding semantic types")
-        return self._applied(true_types(material, self._seed, lent), material.sample)
-
-    def _applied(self, tables: dict[str, pl.DataFrame], read: Sample | None) -> dict[str, pl.DataFrame]:
-        """A model's tables, with the types of the stored arguments and the patterns that they make."""
-        log.info("Typing the stored arguments")
-        model = Model(tables)
-        arguments = stored_types.typed(model, self.arguments, read)
-        log.info("Finding patterns")
-        if read:
-            fixed = idioms(self.evidence.wordings, tables["filler"])
-            found = patterns.typed_patterns(model.tree, self.evidence.uses, arguments, fixed, read)
-        else:
-            found = patterns.paper_patterns(model, self.evidence.uses, arguments)
-        types = stored_types.counted(tables["semantic_type"], arguments)
-        return tables | found | {"semantic_type": types}
+    def true_types(self, material: Material, lent: float) -> tuple[dict[str, pl.DataFrame], dict[str, Spool]]:
+        model = Model(true_types(material, self._seed, lent))
+        fixed = idioms(material.pairs, self.company.wordings, model.fillers)
+        return applied(model, self.evidence, material.sample, Patterns(model, self.evidence, fixed, material.sample))
 
 
 def build(connection: Connection, name: str, seed: int, background: bool, scheduler: str | None) -> list[Run]:
@@ -163,5 +158,11 @@ def perform(
 ) -> list[Run]:
     """Store the results of some jobs, and if `use` is set make them current."""
     with evidence_of(connection, name) as evidence:
-        results, corpus = work(Jobs(evidence, seed, scheduler)), evidence.corpus
-    return store(connection, corpus, results, use)
+        queries.run(connection, "build.begin", corpus=evidence.corpus.id)
+        jobs = Jobs(evidence, seed, scheduler)
+        results = work(jobs)
+    log.info("Storing the results")
+    with connection.transaction():
+        stored = store(connection, evidence.corpus, results, use)
+        jobs.readings.keep(connection)
+    return stored

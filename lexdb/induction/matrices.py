@@ -1,5 +1,6 @@
 """Between tables of counts and matrices. Rows and columns are sorted, so file order cannot matter."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,31 @@ from scipy import sparse
 
 from lexdb.base.columns import lists_of
 
+_ROWS_BEFORE_MERGING = 500_000
+_ROWS_SORTED = 10_000
+
 
 @dataclass(frozen=True)
 class Counts:
     matrix: sparse.csr_array
     columns: pl.Series
+
+
+class Tally:
+    """Adds up tables of `count`s, merging them often enough to hold little more than the sum."""
+
+    def __init__(self, parts: Iterable[pl.DataFrame] = ()) -> None:
+        self._parts: list[pl.DataFrame] = []
+        for part in parts:
+            self.add(part)
+
+    def add(self, part: pl.DataFrame) -> None:
+        self._parts.append(part)
+        if sum(own.height for own in self._parts[1:]) > max(self._parts[0].height // 2, _ROWS_BEFORE_MERGING):
+            self._parts = [self.total()]
+
+    def total(self) -> pl.DataFrame:
+        return pl.concat(self._parts).group_by(pl.exclude("count")).agg(pl.col("count").sum())
 
 
 def tallied(rows: pl.DataFrame, word: str, *feature: str | pl.Expr) -> pl.DataFrame:
@@ -24,6 +45,11 @@ def tallied(rows: pl.DataFrame, word: str, *feature: str | pl.Expr) -> pl.DataFr
 
 def of_contexts(contexts: pl.DataFrame) -> pl.DataFrame:
     return contexts.select("word", "count", feature=pl.col("relation") + " " + pl.col("context"))
+
+
+def hashed(counts: pl.DataFrame) -> pl.DataFrame:
+    """With numbers for the features' names, which take less room."""
+    return counts.with_columns(pl.col("feature").hash())
 
 
 def to_matrix(counts: pl.DataFrame, words: pl.Series, least_count: float = 0, least_words: float = 1) -> Counts:
@@ -48,11 +74,11 @@ def row_lists(matrix: sparse.csr_array, names: pl.Series) -> tuple[pl.Series, pl
 
 def strongest(values: np.ndarray, count: int, least: float = 0) -> sparse.csr_array:
     """The `count` greatest cells of each row, of those that are at least `least` times the greatest."""
-    best = np.argsort(-values, axis=1, kind="stable")[:, :count]
-    kept = np.take_along_axis(values, best, axis=1)
-    kept = np.where(kept >= least * kept[:, :1], kept, 0)
-    matrix = sparse.csr_array(
-        (kept.ravel(), (np.arange(len(values)).repeat(best.shape[1]), best.ravel())), shape=values.shape
-    )
-    matrix.eliminate_zeros()
-    return matrix
+    parts = [sparse.csr_array((0, values.shape[1]), dtype=values.dtype)]
+    for start in range(0, len(values), _ROWS_SORTED):
+        own = values[start : start + _ROWS_SORTED]
+        best = np.argsort(-own, axis=1, kind="stable")[:, :count]
+        kept = np.take_along_axis(own, best, axis=1)
+        rows, places = np.nonzero((kept >= least * kept[:, :1]) & (kept != 0))
+        parts.append(sparse.csr_array((kept[rows, places], (rows, best[rows, places])), own.shape))
+    return sparse.vstack(parts, "csr")

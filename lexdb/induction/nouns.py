@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from lexdb.clustering.vectors import ppmi, reduced
-from lexdb.induction.matrices import of_contexts, to_matrix
+from lexdb.induction.matrices import to_matrix
 
 SIZE = 80
 _MOST_TRUSTED = 10_000
@@ -33,10 +33,10 @@ def well_attested(counts: np.ndarray) -> np.ndarray:
 def noun_vectors(pairs: pl.DataFrame, contexts: pl.DataFrame, seed: int) -> Nouns:
     totals = pairs.group_by("filler").agg(pl.col("count").sum()).sort("filler")
     counts = totals["count"].to_numpy().astype(np.int64)
-    slots = pairs.select(word="filler", count="count", feature=pl.col("verb") + "/" + pl.col("slot"))
+    slots = pairs.select(word="filler", count="count", feature=pl.struct("verb", "slot").hash())
     trusted = well_attested(counts)
     features = to_matrix(
-        pl.concat([slots, of_contexts(contexts)]),
+        pl.concat([slots, contexts.select(slots.columns)]),
         totals["filler"],
         least_words=3 if counts.size > 2000 else 1,
     )

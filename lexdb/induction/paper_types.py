@@ -10,7 +10,7 @@ from lexdb.base.errors import LexdbError
 from lexdb.clustering.autoclass import autoclass
 from lexdb.clustering.vectors import shares
 from lexdb.induction import type_tables, wordnet
-from lexdb.induction.evidence import TooLittleError
+from lexdb.induction.evidence import Evidence, TooLittleError
 from lexdb.induction.matrices import row_lists, strongest
 from lexdb.induction.slot_counts import SlotCounts
 from lexdb.model.ontology import ROOT, no_evidence, ontology_rows
@@ -21,16 +21,16 @@ _MEMBERS = 15
 _SMOOTHING = 0.1  # the paper gives no probabilities; this share of P(head) keeps them above zero
 
 
-def paper_pairs(arguments: pl.DataFrame) -> pl.DataFrame:
+def paper_pairs(evidence: Evidence) -> pl.DataFrame:
     """The paper's three slots: subject, object, and a third that pools all other arguments."""
     slot = pl.when(pl.col("slot").is_in(["subj", "obj"])).then("slot").otherwise(pl.lit(ANY_SLOT))
-    rows = arguments.filter(~pl.col("adjunct")).drop_nulls("filler")
-    return rows.group_by("verb", slot, "filler").len("count")
+    telling = ~pl.col("adjunct") & pl.col("filler").is_not_null()
+    return evidence.tallied(lambda batch: batch.arguments.filter(telling).group_by("verb", slot, "filler").len("count"))
 
 
 def boosts(pairs: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
     """The fillers that each verb seen fewer than 5 times borrows from the commonest member of its synset."""
-    frequency = dict(uses.group_by("verb").len().rows())
+    frequency = dict(uses.group_by("verb").agg(pl.col("count").sum()).rows())
     lenders = []
     for verb in (verb for verb, count in frequency.items() if count < _RARE):
         commonest = (max(synset, key=lambda other: frequency.get(other, 0)) for synset in wordnet.synsets(verb))
@@ -51,9 +51,7 @@ def attributes(matrix: sparse.csr_array, count: int, selection: str) -> np.ndarr
 
 
 def paper_types(
-    arguments: pl.DataFrame,
-    uses: pl.DataFrame,
-    all_pairs: pl.DataFrame,
+    evidence: Evidence,
     seed: int,
     classes: int | None,
     *,
@@ -61,12 +59,12 @@ def paper_types(
     selection: str,
     tries: int,
 ) -> tuple[dict[str, pl.DataFrame], dict[str, Any]]:
-    """The tables, and the attributes' influence. The vocabulary is that of `all_pairs`, as for the default."""
-    totals = all_pairs.group_by("filler").agg(pl.col("count").sum()).sort("filler")
-    heads, pairs = totals["filler"], paper_pairs(arguments).join(totals, "filler", "semi")
+    """The tables, and the attributes' influence. The vocabulary is the same as for the default."""
+    totals = evidence.pairs.group_by("filler").agg(pl.col("count").sum()).sort("filler")
+    heads, pairs = totals["filler"], paper_pairs(evidence).join(totals, "filler", "semi")
     if pairs.select("verb", "slot").n_unique() < max(6, classes or 0):
         raise TooLittleError("The corpus has too few verb slots, which is too little to cluster. Ingest more text.")
-    borrowed = boosts(pairs, uses)
+    borrowed = boosts(pairs, evidence.frames)
     counts = SlotCounts.of(pl.concat([pairs, borrowed]), heads)
     observed = SlotCounts.of(pl.concat([pairs, borrowed.with_columns(pl.col("count") * 0)]), heads).matrix
     observed.eliminate_zeros()

@@ -23,6 +23,14 @@ _FIRST_ID, _IDS = 1_000_000, 9_000_000
 _SAME = 0.5  # the share of their members that two builds' subtypes have in common, if they are one
 
 
+def candidates(terms: pl.DataFrame) -> pl.DataFrame:
+    """The terms that may join a subtype, commonest first."""
+    ranked = terms.filter(pl.col("count") >= _LEAST_USES, pl.col("node") > 0).sort(
+        -pl.col("count").cast(pl.Int64), "term"
+    )
+    return ranked.filter(pl.int_range(pl.len()).over("node") < _MOST_TERMS)
+
+
 def subtypes(
     terms: pl.DataFrame, vectors: np.ndarray, slots: pl.DataFrame, earlier: pl.DataFrame | None
 ) -> pl.DataFrame:
@@ -31,16 +39,15 @@ def subtypes(
     `terms` has term, count, shown and node, and `slots` word, feature and count. `earlier` has the last build's.
     """
     least = max(_LEAST_SHARE * int(terms["count"].sum()), _LEAST_COUNT)
-    terms = terms.with_row_index("row").filter(pl.col("count") >= _LEAST_USES, pl.col("node") > 0, earlier is not None)
+    terms = candidates(terms.with_row_index("row")).filter(earlier is not None)
     counts = to_matrix(slots, terms["term"]).matrix
     company, meaning = (
         normalize(ppmi(counts)) if counts.nnz else counts,
         vectors[terms["row"].to_numpy(), : encoder.WIDTH],
     )
     found = []
-    ranked = terms.with_row_index("place").sort(-pl.col("count").cast(pl.Int64), "term")
-    for (node,), own in ranked.group_by("node", maintain_order=True):
-        places = (own := own.head(_MOST_TERMS))["place"].to_numpy()
+    for (node,), own in terms.with_row_index("place").group_by("node", maintain_order=True):
+        places = own["place"].to_numpy()
         if own.height <= _LEAST_MEMBERS:
             continue
         centred = unit_rows(meaning[places] - meaning[places].mean(axis=0) / 2)

@@ -6,31 +6,30 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from lexdb.base.columns import as_lists, index_in
+from lexdb.base.columns import as_lists
 from lexdb.clustering.vectors import nearest, shares
 from lexdb.induction import type_tables
 from lexdb.induction.adaptation import adapt
-from lexdb.induction.matrices import row_lists, strongest, tallied
+from lexdb.induction.evidence import Evidence
+from lexdb.induction.matrices import hashed, row_lists, strongest, tallied
 from lexdb.induction.nouns import Nouns
 from lexdb.induction.preferences import preference_tables
-from lexdb.induction.samples import Sample
+from lexdb.induction.samples import Sample, by_word
 from lexdb.induction.slot_counts import SlotCounts
-from lexdb.induction.subtypes import subtypes
-from lexdb.model.beliefs import believed
+from lexdb.induction.subtypes import candidates, subtypes
 from lexdb.model.decision import most_specific
 from lexdb.model.ontology import ONTOLOGY, Tree, no_evidence, ontology_rows
 
 _NODES_KEPT, _LEAST_NODE = 12, 0.003  # of what is believed of a term
 _MEMBER_LIFT = 4
 _NEIGHBOURS = 12
-_HEADS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
 class Material:
-    """`arguments` are as `described`. `earlier` has the last build's subtypes and their `terms`; None makes none."""
+    """`earlier` has the last build's subtypes and their `terms`; None makes none."""
 
-    arguments: pl.DataFrame
+    evidence: Evidence
     pairs: pl.DataFrame
     nouns: Nouns
     sample: Sample
@@ -40,14 +39,12 @@ class Material:
 
 def true_types(material: Material, seed: int, lent: float) -> dict[str, pl.DataFrame]:
     """The tables of a model. Each slot is `lent` so many arguments' worth of its types in the bundled lexicon."""
-    arguments, sample, nouns = material.arguments, material.sample, material.nouns
+    evidence, sample, nouns = material.evidence, material.sample, material.nouns
     adapted = adapt(sample, material.explanations)
-    told = adapted.told
-    read = arguments[sample.rows].group_by("term").agg(shown=pl.col("head").mode().min())
-    terms = sample.terms.join(read, "term", maintain_order="left").with_columns(
-        node=most_specific(told @ ONTOLOGY.under)
-    )
-    own = subtypes(terms, sample.features, tallied(arguments, "term", "verb", "slot"), material.earlier)
+    terms = sample.terms.with_columns(node=most_specific(adapted.told @ ONTOLOGY.under))
+    common = pl.col("term").is_in(candidates(terms)["term"].implode())
+    company = evidence.tallied(lambda batch: hashed(tallied(batch.arguments.filter(common), "term", "verb", "slot")))
+    own = subtypes(terms, sample.features, company, material.earlier)
     induced = own.drop("terms").with_columns(
         name="label", origin=pl.lit("corpus"), renamed=False, wordnet=pl.lit([], pl.List(pl.String))
     )
@@ -58,7 +55,7 @@ def true_types(material: Material, seed: int, lent: float) -> dict[str, pl.DataF
     type_ids, weights = row_lists(strongest(adapted.told, _NODES_KEPT, _LEAST_NODE), pl.Series(ONTOLOGY.ids))
 
     counts = SlotCounts.of(material.pairs, nouns.heads)
-    frequency, in_slots = _typed_counts(arguments, counts, nouns, tree, terms, told)
+    frequency, in_slots = _typed_counts(evidence, counts, nouns, tree, terms, adapted.told)
     prior, vectors, slots, slot_types = preference_tables(counts, nouns, frequency, in_slots, tree, seed, lent)
     ids, by_slot = pl.Series(tree.ids), slot_types[: counts.slots.height]
     # As in the paper, a word's own types are those of the slots that it fills.
@@ -84,50 +81,36 @@ def true_types(material: Material, seed: int, lent: float) -> dict[str, pl.DataF
     }
 
 
-def unread_beliefs(heads: pl.DataFrame) -> sparse.csr_array:
-    """What the words alone suggest, for nouns of which no sentence was read."""
-    parts = (
-        strongest(believed(part, None).nodes, _NODES_KEPT, _LEAST_NODE) for part in heads.iter_slices(_HEADS_AT_ONCE)
-    )
-    return sparse.vstack([sparse.csr_array((0, len(ONTOLOGY))), *parts], format="csr")
-
-
 def _typed_counts(
-    arguments: pl.DataFrame, counts: SlotCounts, nouns: Nouns, tree: Tree, terms: pl.DataFrame, told: np.ndarray
+    evidence: Evidence, counts: SlotCounts, nouns: Nouns, tree: Tree, terms: pl.DataFrame, told: np.ndarray
 ) -> tuple[np.ndarray, sparse.csr_array]:
     """Fillers × types and slots × types, by what is believed of each head before its slot has a say."""
-    arguments = arguments.filter(pl.col("filler").is_in(nouns.heads.implode())).join(
-        terms.select("term", read=pl.int_range(pl.len())), "term", "left"
-    )
-    unread = pl.col("noun") & pl.col("read").is_null()
-    others = arguments.filter(unread).select("head", "entity", "named").unique().sort(pl.all())
-    arguments = arguments.join(others.with_row_index("other"), ["head", "entity", "named"], "left", nulls_equal=True)
-    beliefs = sparse.vstack(
-        [sparse.eye_array(len(ONTOLOGY)), shares(strongest(told, _NODES_KEPT, 0.05)), shares(unread_beliefs(others))]
-    ).tocoo()
-    subtype = np.pad(
-        tree.nodes(terms["subtype"].fill_null(0).to_numpy()), (len(ONTOLOGY), others.height), constant_values=-1
-    )[beliefs.row]
-    types = np.where((subtype >= 0) & (tree.parents[subtype] == beliefs.col), subtype, beliefs.col)
-    beliefs = sparse.csr_array((beliefs.data, (beliefs.row, types)), (beliefs.shape[0], len(tree)))
-    belief = pl.coalesce("fixed", pl.col("read") + len(ONTOLOGY), pl.col("other") + len(ONTOLOGY) + terms.height)
-    cells = (
-        arguments.group_by("verb", "slot", "filler", belief=belief)
-        .len()
-        .join(counts.slots.with_row_index("row"), ["verb", "slot"])
-        .sort(pl.all())
-    )
-
-    def summed(rows: np.ndarray, size: int) -> sparse.csr_array:
-        return (
-            sparse.csr_array(
-                (cells["len"].to_numpy().astype(float), (rows, cells["belief"].to_numpy())), (size, beliefs.shape[0])
+    of_terms, subtype = shares(strongest(told, _NODES_KEPT, 0.05)), tree.nodes(terms["subtype"].fill_null(0).to_numpy())
+    slots, fillers = counts.slots.with_row_index("row"), nouns.heads.to_frame("filler").with_row_index("column")
+    by_filler = sparse.csr_array((fillers.height, len(tree)))
+    by_slot = sparse.csr_array((slots.height, len(tree)))
+    for batch in evidence.batches("Finding semantic types"):
+        rows = (
+            batch.arguments.join(slots, ["verb", "slot"])
+            .join(fillers, "filler")
+            .filter(pl.col("noun") | pl.col("fixed").is_not_null())
+        )
+        numbers, noun = rows["fixed"].fill_null(0).to_numpy().astype(np.intp), rows["noun"].to_numpy()
+        own, words = by_word(rows.filter("noun"), terms["term"], of_terms)
+        numbers[noun] = own + len(ONTOLOGY)
+        cells = sparse.vstack([sparse.eye_array(len(ONTOLOGY)), words]).tocoo()
+        below = np.pad(subtype, (len(ONTOLOGY), words.shape[0] - subtype.size), constant_values=-1)[cells.row]
+        types = np.where((below >= 0) & (tree.parents[below] == cells.col), below, cells.col)
+        beliefs = sparse.csr_array((cells.data, (cells.row, types)), (cells.shape[0], len(tree)))
+        by_filler, by_slot = (
+            total
+            + sparse.csr_array(
+                (np.ones(rows.height), (rows[key].to_numpy(), numbers)), (total.shape[0], beliefs.shape[0])
             )
             @ beliefs
+            for total, key in ((by_filler, "column"), (by_slot, "row"))
         )
-
-    by_filler = summed(index_in(cells["filler"], nouns.heads), len(nouns.heads))
-    return by_filler.toarray(), summed(cells["row"].to_numpy(), counts.slots.height)
+    return by_filler.astype(np.float32).toarray(), by_slot
 
 
 def _neighbours(nouns: Nouns) -> pl.DataFrame:

@@ -1,6 +1,6 @@
 """Verb classes, by the default method or by either of Sun & Korhonen's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -13,12 +13,10 @@ from lexdb.clustering import spectral
 from lexdb.clustering.divergence import skew_kernel
 from lexdb.clustering.kmeans import by_size
 from lexdb.clustering.pairwise import pairwise
-from lexdb.grammar.fillers import PROPOSITION, UNCLASSED_NAME
+from lexdb.grammar.fillers import PROPOSITION
 from lexdb.grammar.inventory import frames
 from lexdb.induction.evidence import Evidence, TooLittleError
-from lexdb.induction.nouns import Nouns
 from lexdb.induction.verb_features import Features, Thresholds
-from lexdb.induction.verb_vectors import verb_vectors
 from lexdb.store.runs import Result
 
 PAPER_METHODS = {"mncut": spectral.mncut, "pairwise": pairwise}
@@ -33,9 +31,9 @@ def vocabulary(evidence: Evidence, wanted: Sequence[str] | None) -> pl.DataFrame
 
     `trusted` verbs shape the vector space, `core` verbs form the classes, and `chosen` ones get a class.
     """
-    verbs = evidence.uses.group_by("lemma").len("count").sort("lemma")
+    verbs = evidence.lemmas
     count, rank = pl.col("count"), pl.col("count").rank("ordinal", descending=True)
-    least = np.clip(np.sqrt(evidence.uses.height) // 25, 2, 50)
+    least = np.clip(np.sqrt(evidence.size) // 25, 2, 50)
     trusted = (count >= min(least, 20)) & (rank <= 2 * _MOST_VERBS)
     if wanted is None:
         chosen = (count >= max(least // 5, 1)) & (rank <= 2 * _MOST_VERBS)
@@ -50,7 +48,7 @@ def vocabulary(evidence: Evidence, wanted: Sequence[str] | None) -> pl.DataFrame
 
 def cluster_verbs(
     evidence: Evidence,
-    nouns: Nouns | None,
+    picture: Callable[[pl.Series, np.ndarray], np.ndarray] | None,
     seed: int,
     wanted: Sequence[str] | None = None,
     classes: int | None = None,
@@ -58,9 +56,9 @@ def cluster_verbs(
     features: str = "F15",
     thresholds: Thresholds | None = None,
 ) -> Result:
-    """`nouns` is needed by the default method, `views`, and `features` by the paper's."""
+    """The default method, `views`, needs the `picture` of `verb_vectors`, and the paper's need `features`."""
     verbs = vocabulary(evidence, wanted)
-    if nouns is None and wanted is not None:
+    if picture is None and wanted is not None:
         verbs = verbs.with_columns(core="chosen")  # the paper clusters every verb that it is given
     chosen = verbs.filter("chosen")
     core = chosen["core"].to_numpy()
@@ -71,10 +69,8 @@ def cluster_verbs(
             f"Ingest more text{', or lower -k' if classes else ''}."
         )
     parameters: dict[str, object] = {"classes": classes, "verbs": wanted and sorted(wanted)}
-    if nouns is not None:
-        vectors = verb_vectors(evidence, nouns, verbs["lemma"], verbs["trusted"].to_numpy(), seed)[
-            verbs["chosen"].to_numpy()
-        ]
+    if picture is not None:
+        vectors = picture(verbs["lemma"], verbs["trusted"].to_numpy())[verbs["chosen"].to_numpy()]
         similarity = vectors @ vectors[core].T
         labels = by_rank_graph(similarity[core], classes, seed)
     elif method in PAPER_METHODS:
@@ -150,16 +146,15 @@ def _described(evidence: Evidence, members: pl.DataFrame, verbs: pl.DataFrame) -
         .agg(central=pl.col("lemma").head(6))
     )
     names = {scf: frame.name for scf, frame in frames().items()}
-    uses = evidence.uses.select("lemma", feature=pl.col("scf").replace_strict(names))
-    fillers = (
-        evidence.arguments.filter(~pl.col("filler").is_in([PROPOSITION, UNCLASSED_NAME, "<date>"]))
-        .group_by("lemma", "slot", "filler")
-        .len()
+    uses = evidence.frames.group_by("lemma", feature=pl.col("scf").replace_strict(names)).agg(len=pl.col("count").sum())
+    fillers = evidence.pairs.filter(
+        ~pl.col("filler").is_in([PROPOSITION, "<date>"]), pl.col("count").sum().over("filler") > 2
     )
-    fillers = fillers.select("lemma", "len", feature=pl.col("slot") + " " + pl.col("filler"))
+    fillers = fillers.join(evidence.frames.select("verb", "lemma").unique(), "verb").join(core, "lemma", "semi")
+    fillers = fillers.group_by("lemma", feature=pl.col("slot") + " " + pl.col("filler")).agg(len=pl.col("count").sum())
     return (
         central.join(
-            _distinctive(uses.group_by(pl.all()).len(), core, 3, 0.03).rename({"feature": "frames"}),
+            _distinctive(uses, core, 3, 0.03).rename({"feature": "frames"}),
             "class_id",
             "left",
         )

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import polars as pl
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from lexdb.base.errors import LexdbError
+from lexdb.grammar.contexts import verb_collocations
 from lexdb.grammar.fillers import PROPOSITION
-from lexdb.induction.evidence import Evidence
+from lexdb.induction.evidence import Batch, Evidence
 from lexdb.induction.head_classes import RELATION, cluster_heads
 from lexdb.induction.matrices import Counts, of_contexts, tallied, to_matrix
 from lexdb.readers import tables
@@ -65,14 +67,22 @@ class Features:
         )
 
     @cached_property
+    def _own(self) -> Batch:
+        return self.evidence.of_lemmas(self.verbs)
+
+    @property
     def _uses(self) -> pl.DataFrame:
-        return self.evidence.uses.filter(pl.col("lemma").is_in(self.verbs.implode()))
+        return self._own.uses
+
+    @cached_property
+    def _near(self) -> pl.DataFrame:
+        own, stop_words = pl.col("word").is_in(self.verbs.implode()), ENGLISH_STOP_WORDS
+        return self.evidence.counted_in_parses([lambda graph: verb_collocations(graph, stop_words).filter(own)])[0]
 
     @cached_property
     def _arguments(self) -> pl.DataFrame:
         """With the paper's `relation`, and the `frame` of F7: the use's frame and all its prepositions."""
-        rows = self.evidence.arguments.filter(pl.col("lemma").is_in(self.verbs.implode()))
-        return rows.with_columns(relation=RELATION)
+        return self._own.arguments.with_columns(relation=RELATION)
 
     @cached_property
     def _parameterised(self) -> pl.DataFrame:
@@ -87,7 +97,7 @@ class Features:
         return rows.with_columns(head=pl.coalesce("filler", "head"))
 
     def collocations(self) -> pl.DataFrame:
-        near = of_contexts(self.evidence.collocations.filter(pl.col("word").is_in(self.verbs.implode())))
+        near = of_contexts(self._near)
         totals = near.group_by("feature").agg(pl.col("count").sum())
         return near.join(totals.sort("count", "feature", descending=True).head(_COLLOCATIONS), "feature", "semi")
 

@@ -15,23 +15,23 @@ _DOUBT = 3  # uses' worth of the verb's mean, in the encoder's view of a pattern
 
 
 def senses(
-    patterns: pl.DataFrame, matched: pl.DataFrame, arguments: pl.DataFrame, sample: Sample, tree: Tree
+    patterns: pl.DataFrame, present: pl.DataFrame, cells: pl.DataFrame, read: pl.DataFrame, sample: Sample, tree: Tree
 ) -> pl.Series:
-    """The sense of each pattern, from 1 for its verb's commonest. `arguments` have their pattern's `number`."""
-    numbers, read = (
-        patterns["number"],
-        pl.DataFrame({"id": sample.uses}).join(matched, "id", "left", maintain_order="left"),
-    )
-    place, sums = index_in(read["number"], numbers), np.zeros((patterns.height, sample.verbs.shape[1]), np.float32)
-    np.add.at(sums, place[place >= 0], unit_rows(sample.verbs[place >= 0].astype(np.float32)))
-    sizes = np.bincount(place[place >= 0], minlength=patterns.height)[:, None]
+    """The sense of each pattern, from 1 for its verb's commonest, from the tables of `PatternCounts`."""
+    numbers, sums = patterns["number"], np.zeros((patterns.height, sample.verbs.shape[1]), np.float32)
+    place = index_in(read["number"], numbers)
+    np.add.at(sums, place, unit_rows(sample.verbs[read["row"].to_numpy()].astype(np.float32)))
+    sizes = np.bincount(place, minlength=patterns.height)[:, None]
     # A pattern's slots, and the upper types of its subject and object.
     lower, upper = (tree.under * (tree.depths >= 1) * (tree.depths <= 3)).nonzero()
     paths = pl.DataFrame({"type_id": tree.ids[lower], "above": tree.ids[upper]})
-    cells = arguments.group_by("number", "slot", "filler", pl.col("type_id").cast(pl.Int64)).len("count")
-    typed = cells.filter(pl.col("filler").is_not_null(), pl.col("slot").is_in(["subj", "obj"])).join(paths, "type_id")
+    typed = cells.filter(pl.col("filler").is_not_null(), pl.col("slot").is_in(["subj", "obj"])).join(
+        paths.cast({"type_id": pl.Int32}), "type_id"
+    )
     typed = typed.select("number", pl.col("count") * 0.35, feature=pl.format("{}/{}", "slot", "above"))
-    features = pl.concat([cells.select("number", "count", feature="slot"), typed], how="vertical_relaxed")
+    features = pl.concat(
+        [present.filter(~pl.col("adjunct")).select("number", "count", feature="slot"), typed], how="vertical_relaxed"
+    )
     features = features.group_by("feature", word=pl.col("number").cast(pl.String)).agg(pl.col("count").sum())
     slots = to_matrix(features, numbers.cast(pl.String)).matrix.tocsr()
 

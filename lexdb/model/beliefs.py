@@ -34,6 +34,7 @@ _SHAPES = r"\d", r"^\p{Lu}+$", r"^\p{Lu}\p{Ll}+$", r"\p{Ll}\p{Lu}", " ", r"^.{1,
 FAMILIES = np.eye(len(ONTOLOGY), dtype=np.float32)[[ONTOLOGY.path(n)[:3][-1] for n in range(len(ONTOLOGY))]][
     :, ONTOLOGY.depths <= 2
 ]
+FEATURES = encoder.WIDTH + FAMILIES.shape[1] + 2 + len(_SHAPES)
 # One name stands for both of a pair: Sox9 for a gene and its protein, France for a land and its state.
 _TWINS = [[ONTOLOGY.node(name) for name in pair] for pair in (("Gene", "Protein"), ("Country", "Nation"))]
 

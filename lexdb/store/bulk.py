@@ -1,7 +1,7 @@
 """Tables into and out of PostgreSQL."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,8 +79,20 @@ def copy_into(connection: Connection, table: str, rows: pl.DataFrame, **constant
 def fetch(connection: Connection, query: str | sql.Composed, values: Any = None) -> pl.DataFrame:
     """The rows of a query, arrays included."""
     cursor = connection.execute(query, values, binary=True)
-    schema = _schema(cursor.description)
-    columns = list(zip(*cursor.fetchall(), strict=True)) or [()] * len(schema)
+    return _frame(cursor.description, cursor.fetchall())
+
+
+def fetch_in_parts(connection: Connection, query: str, values: Any, size: int) -> Iterator[pl.DataFrame]:
+    """The same, so many rows at a time. Within a transaction."""
+    with connection.cursor("parts", binary=True) as cursor:
+        cursor.execute(query, values)
+        while rows := cursor.fetchmany(size):
+            yield _frame(cursor.description, rows)
+
+
+def _frame(described: Iterable[psycopg.Column] | None, rows: list[Any]) -> pl.DataFrame:
+    schema = _schema(described)
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
     return pl.DataFrame(
         _series(name, kind, column) for (name, kind), column in zip(schema.items(), columns, strict=True)
     )

@@ -103,6 +103,14 @@ def _rows(blocks: pl.Series, names: Sequence[str], columns: Sequence[str], first
 
 def stored(connection: Connection, source_ids: Sequence[int]) -> Iterator[pl.DataFrame]:
     """These sources' blocks, a batch's worth at a time, each with the `id` of its first sentence."""
-    index = bulk.fetch(connection, queries.statement("corpus.parse_index"), {"sources": list(source_ids)})
-    for group in index.with_columns(group=pl.col("sentences").cum_sum() // _SENTENCES_AT_ONCE).partition_by("group"):
+    for group in _index(connection, source_ids).partition_by("group"):
         yield bulk.fetch(connection, queries.statement("corpus.parses"), {"ids": group["id"].to_list()})
+
+
+def batches(connection: Connection, source_ids: Sequence[int]) -> int:
+    return _index(connection, source_ids)["group"].n_unique()
+
+
+def _index(connection: Connection, source_ids: Sequence[int]) -> pl.DataFrame:
+    index = bulk.fetch(connection, queries.statement("corpus.parse_index"), {"sources": list(source_ids)})
+    return index.with_columns(group=pl.col("sentences").cum_sum() // _SENTENCES_AT_ONCE)

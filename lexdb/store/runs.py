@@ -1,6 +1,6 @@
 """Runs: the immutable results of clustering jobs, of which each corpus has one current of each kind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +46,7 @@ class Result:
     tables: Mapping[str, "pl.DataFrame"]
     parameters: Mapping[str, Any] = field(default_factory=dict)
     summary: Mapping[str, Any] = field(default_factory=dict)
+    spooled: Mapping[str, Iterable["pl.DataFrame"]] = field(default_factory=dict)  # tables that come in parts
 
 
 def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Sequence[int] = ()) -> int:
@@ -58,10 +59,9 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
         "id"
     ]
     for table in TABLES[result.kind]:
-        rows = result.tables[table]
-        if table == "pattern":
-            rows = rows.with_columns(pattern_id=pattern_ids(corpus.id, rows))
-        bulk.copy_into(connection, table, rows, run_id=run_id)
+        for rows in result.spooled.get(table) or [result.tables[table]]:
+            ids = {"pattern_id": pattern_ids(corpus.id, rows)} if table == "pattern" else {}
+            bulk.copy_into(connection, table, rows.with_columns(**ids), run_id=run_id)
     return run_id
 
 

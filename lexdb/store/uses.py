@@ -8,8 +8,6 @@ import polars as pl
 
 from lexdb.base.columns import as_arrow, run_together
 from lexdb.grammar import Analysis
-from lexdb.store import bulk, queries
-from lexdb.store.connection import Connection
 from lexdb.store.ids import USES_PER_SENTENCE
 from lexdb.store.sender import Sender
 
@@ -48,10 +46,6 @@ def write(
     rows = uses.drop("sentence", "position").with_columns(id=ids).filter(ids > 0)
     sender.copy(table, rows, corpus_id=corpus_id)
     return rows
-
-
-def stored_uses(connection: Connection, corpus_id: int) -> pl.DataFrame:
-    return bulk.fetch_millions(connection, queries.statement("corpus.uses"), {"corpus": corpus_id})
 
 
 def arguments_of(uses: pl.DataFrame) -> pl.DataFrame:
