@@ -159,3 +159,50 @@ def concepts(
     Example: lexdb evaluate concepts texts/ --gold concepts.tsv
     """
     _list(format, connect(db, corpus).evaluate.concepts(paths, gold, run=run, model=model))
+
+
+@app.command()
+def senses(
+    paths: opt.Paths,
+    gold: Annotated[Path, Option(help="A table of source, start, end, lemma and synset.")],
+    run: opt.Run = None,
+    model: opt.Model = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """How well the senses and patterns of raw text agree with people's verb senses.
+
+    Example: lexdb evaluate senses texts/ --gold senses.tsv
+    """
+    _list(format, connect(db, corpus).evaluate.senses(paths, gold, run=run, model=model))
+
+
+@app.command()
+def alternations(
+    verbnet: Annotated[Path, Argument(help="A folder of VerbNet XML.")],
+    run: opt.Run = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """Precision, recall and F of the alternations, by the frames of VerbNet's classes.
+
+    Example: lexdb evaluate alternations verbnet3.4/
+    """
+    _list(format, connect(db, corpus).evaluate.alternations(verbnet, run=run))
+
+
+@app.command()
+def idioms(
+    gold: Annotated[Path, Argument(help="A table of verb, slot, head and fixed (yes or no).")],
+    run: opt.Run = None,
+    format: opt.Format = opt.Listing.table,
+    corpus: opt.Corpus = DEFAULT_CORPUS,
+    db: opt.Db = None,
+) -> None:
+    """How many fixed and free pairs are shown as idioms.
+
+    Example: lexdb evaluate idioms bench/data/idioms.tsv
+    """
+    _list(format, connect(db, corpus).evaluate.idioms(gold, run=run))

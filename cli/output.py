@@ -4,20 +4,40 @@ import logging
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from decimal import Decimal
 from typing import Any
 
 import typer
 
+from lexdb.base import progress
 from lexdb.base.errors import LexdbError
 from lexdb.export import cells
 
 
 class Notices(logging.Handler):
+    """A record with `done` and `total` is a stage's progress, which a terminal shows as a bar."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        logging.getLogger(progress.__name__).setLevel(logging.DEBUG)
+        self._bar = ExitStack()
+        self._advance: Callable[[int, int], None] | None = None
+
     def emit(self, record: logging.LogRecord) -> None:
-        notice(record.getMessage())
+        total = getattr(record, "total", 0)
+        if record.levelno > logging.DEBUG:
+            self.flush()
+            notice(record.getMessage())
+            self._advance = self._bar.enter_context(progress_bar("")) if total > 1 else None
+        elif total and self._advance:
+            self._advance(done := getattr(record, "done", 0), total)
+            if done >= total:
+                self.flush()
+
+    def flush(self) -> None:
+        self._bar.close()
 
 
 def notice(text: str) -> None:

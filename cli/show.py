@@ -49,7 +49,7 @@ def _flattened(verb: lexdb.Verb) -> Iterator[Row]:
 
 def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
     output.heading(f"{verb.verb.replace('_', ' ')}: {verb.count:,} uses in '{corpus}'")
-    output.heading("Patterns" if verb.patterns else "No patterns yet. Run: lexdb build")
+    output.heading("Patterns" if verb.patterns else f"No patterns yet. Run: lexdb build --corpus {corpus}")
     output.table([""] * 5, list(_entry(verb, most["patterns"])), "  ")
     if (left := len(verb.patterns) - most["patterns"]) > 0:
         _line("", [f"{left} rarer patterns are left out. To see them: --all"])
@@ -60,7 +60,11 @@ def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
         ]
         output.table([""] * 2, rows, "  ")
 
-    output.heading("Frames" if not verb.related else f"Frames of {verb.lemma}, with or without a particle")
+    output.heading(
+        "Frames"
+        if not verb.related or verb.verb != verb.lemma
+        else f"Frames of {verb.lemma}, with or without a particle"
+    )
     _line("", (f"{frame.frame} {frame.share:.0%} ({frame.count})" for frame in verb.frames[: most["frames"]]))
     output.heading("Fillers")
     rows = []

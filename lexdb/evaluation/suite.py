@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from lexdb.base.results import Row
-from lexdb.evaluation import events, frames, preferences, truth, typing, verbs
+from lexdb.evaluation import entries, events, frames, preferences, truth, typing, verbs
 from lexdb.induction.evidence import evidence_of
 from lexdb.induction.verb_features import Thresholds
 from lexdb.lookup.session import Session
@@ -82,6 +82,27 @@ class Evaluation:
     ) -> list[Row]:
         """Against people's classes of mentions."""
         return self._by_offsets(truth.by_classes, paths, gold, run, model)
+
+    def senses(
+        self, paths: Iterable[StrPath], gold: StrPath, *, run: int | None = None, model: str | None = None
+    ) -> list[Row]:
+        """Against people's verb senses."""
+        return self._by_offsets(lambda passages, *_: entries.by_verb_senses(passages, gold), paths, gold, run, model)
+
+    def alternations(self, verbnet: StrPath, *, run: int | None = None) -> list[Row]:
+        """Against the frames of a folder of VerbNet's classes."""
+        slot = pl.when("transitive").then("slot").otherwise(pl.col("slot") + " alone")
+        with self._session.reading() as scope, evidence_of(scope.connection, scope.corpus.name) as evidence:
+            slots = evidence.tallied(lambda batch: batch.arguments.group_by("verb", slot=slot).len("count"))
+            slots = slots.join(evidence.frames.group_by("verb").agg(uses=pl.col("count").sum()), "verb")
+            return entries.by_verbnet(
+                verbnet, runs.read(scope.connection, scope.run("slots", run), "alternation"), slots
+            )
+
+    def idioms(self, gold: StrPath, *, run: int | None = None) -> list[Row]:
+        """Against a list of fixed and free pairs."""
+        with self._session.reading() as scope:
+            return entries.by_idioms(gold, runs.read(scope.connection, scope.run("slots", run), "pattern"))
 
     def _by_offsets(
         self,

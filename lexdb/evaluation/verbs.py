@@ -67,7 +67,11 @@ class FeatureScores:
 def read_gold(path: str | os.PathLike[str]) -> Gold:
     """A table of verb and class, or a folder of VerbNet XML."""
     pairs = (
-        list(_verbnet(Path(path)))
+        [
+            (tables.verb(own.get("name", "")), name)
+            for name, root in verbnet_classes(Path(path))
+            for own in root.iter("MEMBER")
+        ]
         if Path(path).is_dir()
         else tables.read_table(path, {"verb": tables.verb, "class": str})
     )
@@ -88,13 +92,13 @@ def read_gold(path: str | os.PathLike[str]) -> Gold:
     return Gold(gold, len(labels) - len(gold))
 
 
-def _verbnet(folder: Path) -> Iterator[tuple[str, str]]:
+def verbnet_classes(folder: Path) -> Iterator[tuple[str, ElementTree.Element]]:
     for file in sorted(folder.rglob("*.xml")):
         try:
             root = ElementTree.parse(file).getroot()
         except ElementTree.ParseError as error:
             raise InputError(f"{file} is not well-formed XML: {error}. Mend or remove it.") from error
-        yield from ((tables.verb(member.get("name", "")), root.get("ID", file.stem)) for member in root.iter("MEMBER"))
+        yield root.get("ID", file.stem), root
 
 
 def score(gold: Gold, members: pl.DataFrame) -> ClassScores:

@@ -28,7 +28,7 @@ class Tally:
             self.add(part)
 
     def add(self, part: pl.DataFrame) -> None:
-        self._parts.append(part)
+        self._parts.append(part.select(pl.exclude("count"), "count"))
         if sum(own.height for own in self._parts[1:]) > max(self._parts[0].height // 2, _ROWS_BEFORE_MERGING):
             self._parts = [self.total()]
 

@@ -92,10 +92,14 @@ def _by_type(rows: pl.DataFrame, tree: Tree, rates: np.ndarray, shares: pl.DataF
     )
     is_set = pl.col("covered") >= pl.max_horizontal(_SET_COVERS * pl.col("count"), "least", _LEAST_IN_SET)
     is_set &= ~pl.col("classes") & (pl.col("share") < _SET_IN_TYPE * pl.col("rate"))
-    sets = groups.filter(is_set).explode("words").group_by(*_GROUP, "node", maintain_order=True)
-    sets = sets.agg(
-        pl.format("{{{}}}", pl.col("words").str.join(", ")).alias("shown"),
-        keys=pl.format("{}'{}", pl.col("view").first(), "words"),
+    sets = (
+        groups.filter(is_set)
+        .explode("words")
+        .group_by(*_GROUP, "node", maintain_order=True)
+        .agg(
+            pl.format("{{{}}}", pl.col("words").str.join(", ")).alias("shown"),
+            keys=pl.format("{}'{}", pl.col("view").first(), "words"),
+        )
     )
     types = groups.filter(~is_set, pl.col("node") != ROOT)
     types = types.select("verb", keys=pl.concat_list(pl.format("{}{}", "view", "node")))

@@ -29,7 +29,12 @@ def verb_vectors(
     labels, _ = kmeans(nouns.vectors[nouns.trusted], min(_NOUN_CLASSES, int(nouns.trusted.sum())), seed, restarts=3)
     noun_classes = pl.DataFrame({"word": nouns.heads.filter(nouns.trusted), "class": labels.astype(str)})
     slot = pl.when(pl.col("slot") == "subj", ~pl.col("transitive")).then(pl.lit("sole")).otherwise("slot")
-    features = (slot, "word"), ("slot", "transitive", "class"), ("coarse", "slot"), ("slot", "transitive")
+    features: list[tuple[str | pl.Expr, ...]] = [
+        (slot, "word"),
+        ("slot", "transitive", "class"),
+        ("coarse", "slot"),
+        ("slot", "transitive"),
+    ]
     tallies = [Tally() for _ in features]
     for batch in evidence.batches("Clustering verbs"):
         rows = _described(batch.arguments.filter(pl.col("lemma").is_in(verbs.implode())), noun_classes)

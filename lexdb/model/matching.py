@@ -47,7 +47,7 @@ def views(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
     def seen(found: pl.DataFrame, order: int, view: pl.Expr, *more: pl.Expr) -> pl.DataFrame:
         return found.select("id", "verb", *more, order=pl.lit(order, pl.Int8), view=view)
 
-    parts = [
+    found = [
         seen(rows.filter(phrase | (slot == "obj")), IDIOM, pl.format(FIXED + "//{}/", slot), filled),
         seen(
             rows.filter("fronted", filler=PROPOSITION, complement="that-CLAUSE"),
@@ -65,7 +65,7 @@ def views(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
         seen(shapes, SHAPE, pl.format("{}/{}//", count, "complement")),
         seen(shapes, REST, pl.lit(CATCH_ALL)),
     ]
-    return pl.concat(parts, how="diagonal")
+    return pl.concat(found, how="diagonal")
 
 
 def first_match(seen: pl.DataFrame, patterns: pl.DataFrame, tree: Tree) -> pl.DataFrame:
