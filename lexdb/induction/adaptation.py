@@ -118,6 +118,8 @@ def _votes(sample: Sample, explanations: pl.DataFrame) -> np.ndarray:
         return sparse.csr_array((np.sqrt(own["count"].to_numpy(), dtype=np.float32), cells), (len(terms), len(nouns)))
 
     stated, before = links("is") @ kinds, links("before")
+    # "Exporter" and "regulator" are said of anything that acts, so they only bear out that a name is a person's.
+    stated[:, _PEOPLE] *= (sample.usual @ _PEOPLE > 0.5)[:, None]
     # Where what the text states bears general knowledge out, that stands, and compounds are judged by it too.
     is_open = sample.terms["open"].to_numpy()
     trusted = sample.usual @ FAMILIES * _trust(sample.usual[is_open], stated[is_open]) ** 2

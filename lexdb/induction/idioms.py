@@ -7,10 +7,10 @@ with other verbs ("take place", but "the place"), or nouns like it cannot stand 
 import polars as pl
 
 PAIR = ["verb", "slot", "filler"]
-_LEAST_USES, _LEAST_SHARE, _LEAST_PMI = 5, 0.001, 1.0
-_FIXED = 3.0  # bits
+_LEAST_USES, _LEAST_SHARE, _LEAST_PMI = 5, 0.002, 1.0
+_FIXED, _APART, _DOUBT = 1.7, 3.2, 3  # bits, for an idiom and for a sense of its own; and uses that count for none
 _SMOOTHING = 5  # uses' worth of how all nouns are worded
-_USUAL_MODIFIER = 0.6
+_USUAL_MODIFIER = 0.5  # the share of uses with one modifier, or with none
 _COUNT = pl.col("count")
 
 
@@ -50,15 +50,13 @@ def scored(pairs: pl.DataFrame, wordings: pl.DataFrame, neighbours: pl.DataFrame
     rows = wordings.join(found, PAIR, "semi")
     usual = rows.group_by(*PAIR, "determiner", "form").agg(_COUNT.sum()).sort("count", "determiner", "form")
     modifiers = rows.group_by(*PAIR, "modifier").agg(_COUNT.sum()).with_columns(share=_COUNT / _COUNT.sum().over(PAIR))
-    bare = modifiers.filter(modifier="").select(*PAIR, bare="share")
-    modifiers = modifiers.filter(pl.col("share") > _USUAL_MODIFIER).select(*PAIR, "modifier")
+    modifiers = modifiers.filter(pl.col("share") > _USUAL_MODIFIER).select(*PAIR, "modifier", "share")
     words = pl.concat_str(pl.col("determiner", "modifier", "form").replace("", None), separator=" ", ignore_nulls=True)
     return (
         found.join(worded, PAIR)
         .join(like, PAIR, "left")
         .join(usual.unique(PAIR, keep="last").drop("count"), PAIR)
         .join(modifiers, PAIR, "left")
-        .join(bare, PAIR, "left")
         .with_columns(
             words=words.str.replace(r"^a ([aeio])", "an $1"),
             lexical=(pl.col("own") / (pl.col("others") + pl.col("rate") + 0.002)).log(2),
@@ -67,6 +65,9 @@ def scored(pairs: pl.DataFrame, wordings: pl.DataFrame, neighbours: pl.DataFrame
 
 
 def idioms(pairs: pl.DataFrame, wordings: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
-    """`verb`, `slot`, `filler`, and the `words` as people mostly write them."""
-    fixedness = pl.col("syntactic") + pl.col("lexical").fill_null(0).clip(0, 5) / 2
-    return scored(pairs, wordings, neighbours).filter(fixedness >= _FIXED).select(*PAIR, "words")
+    """`verb`, `slot`, `filler`, the `words` as people mostly write them, and whether its meaning stands `apart`."""
+    top, plain = pl.col("top"), pl.col("share").fill_null(0)
+    fixedness = pl.col("syntactic").clip(0, 3) * top + pl.col("lexical").fill_null(0).clip(None, 4) / 2 + top * plain
+    fixedness *= 1 - _DOUBT / pl.col("worded").clip(_DOUBT)
+    found = scored(pairs, wordings, neighbours).filter(fixedness >= _FIXED, top >= 0.5, plain > 0)
+    return found.select(*PAIR, "words", apart=fixedness >= _APART)

@@ -5,23 +5,24 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from lexdb.induction.lexical_sets import Lexis
 from lexdb.induction.tree_cut import cut
 from lexdb.model.matching import IDIOM, QUOTED, REST, SHAPE, SUBJECT, TELLING, WITH_PHRASE, first_match
-from lexdb.model.ontology import ROOT, Tree
+from lexdb.model.ontology import ONTOLOGY, ROOT
 
 _LEAST_SHARE = 0.01  # of a verb's uses, for a pattern
 _SELECTS, _SELECTED_SHARE = 2.5, 0.025  # a verb's own preposition: its lift over other verbs, and its share of uses
-# A few words define a use if they are most of it, and its type is mostly other words.
-_SET_WORDS, _SET_COVERS, _SET_IN_TYPE, _LEAST_IN_SET = 5, 0.75, 0.3, 8
+_WITH_IT = 0.4  # the share of an object's uses that have a preposition, if the two make a pattern
 _GROUP = ["verb", "view"]
+_KEY = pl.col("keys").list.first()
 
 
 @dataclass(frozen=True)
 class Usual:
-    """Of all `uses`: each type's rate, each `filler`'s `share`, and the `count` of each phrase's `view`."""
+    """Of all `uses`: the rate of each node of the ontology, the words, and the `count` of each phrase's `view`."""
 
     rates: np.ndarray
-    shares: pl.DataFrame
+    lexis: Lexis
     phrases: pl.DataFrame
     uses: int
 
@@ -31,33 +32,35 @@ def phrase_counts(arguments: pl.DataFrame) -> pl.DataFrame:
     return arguments.filter(~pl.col("adjunct"), pl.col("slot").str.starts_with("pp:")).group_by(view=view).len("count")
 
 
-def chosen_keys(seen: pl.DataFrame, idioms: pl.DataFrame, tree: Tree, usual: Usual) -> pl.DataFrame:
-    """`verb`, `keys`, and any `words` to show."""
+def chosen_keys(seen: pl.DataFrame, idioms: pl.DataFrame, usual: Usual) -> pl.DataFrame:
+    """`verb`, `keys`, any `words` to show, and whether an idiom's meaning stands `apart`."""
     total = pl.col("total")
     totals = seen.filter(order=REST).group_by("verb").len("total")
     totals = totals.with_columns(least=pl.max_horizontal(total * _LEAST_SHARE, total.log(3).ceil()))
-    found, taken = [], seen.select("id").clear()
-    for order in range(REST + 1):
-        rows = seen.filter(order=order)
-        if order in (WITH_PHRASE, TELLING):
-            rows = _selected(rows, totals, usual)
-        rows = rows.join(taken, "id", "anti").join(totals, "verb")
-        rows = rows.filter((pl.len().over(_GROUP) >= pl.col("least")) | (order in (IDIOM, REST)))
-        if order == IDIOM:
-            keys = idioms.join(totals, "verb").select(
-                "verb", "words", keys=pl.concat_list(pl.format("=//{}/'{}", "slot", "filler"))
-            )
-        elif order in (QUOTED, SHAPE, REST):
-            keys = _bare(rows)
-        else:
-            keys = _by_type(rows, tree, usual.rates, usual.shares)
-            if order != SUBJECT:  # a preposition makes a pattern whatever fills the slot
-                rest = rows.join(first_match(rows, keys.with_columns(number=0), tree), "id", "anti")
-                rest = rest.filter(pl.len().over(_GROUP) >= pl.col("least"), pl.col("view").str.contains("/pp:"))
-                keys = pl.concat([keys, _bare(rest)], how="diagonal")
-        taken = pl.concat([taken, first_match(rows, keys.with_columns(number=0), tree).select("id")])
+    fixed = pl.concat_list(pl.format("=//{}/'{}", "slot", "filler"))
+    found = [idioms.join(totals, "verb").select("verb", "words", "apart", keys=fixed)]
+    left = seen.join(totals, "verb")
+
+    def add(keys: pl.DataFrame, order: int) -> None:
+        nonlocal left
         found.append(keys)
-    return pl.concat(found, how="diagonal").sort("verb", pl.col("keys").list.first())
+        left = left.join(first_match(left.filter(order=order), keys.with_columns(number=0), ONTOLOGY), "id", "anti")
+
+    def common(order: int) -> pl.DataFrame:
+        rows = left.filter(order=order)
+        rows = _selected(rows, totals, usual) if order in (WITH_PHRASE, TELLING) else rows
+        return rows.filter(pl.len().over(_GROUP) >= pl.col("least"))
+
+    add(found.pop(), IDIOM)
+    add(_bare(common(QUOTED)), QUOTED)
+    add(_mostly_with_phrase(_by_filler(common(WITH_PHRASE), usual), left), WITH_PHRASE)
+    add(_by_filler(common(TELLING), usual), TELLING)
+    add(_bare(common(WITH_PHRASE)), WITH_PHRASE)
+    add(_bare(common(TELLING).filter(pl.col("view").str.contains("/pp:"))), TELLING)
+    add(_by_filler(common(SUBJECT), usual), SUBJECT)
+    add(_bare(common(SHAPE)), SHAPE)
+    found.append(_bare(left.filter(order=REST)))
+    return pl.concat(found, how="diagonal").with_columns(pl.col("apart").fill_null(False)).sort("verb", _KEY)
 
 
 def _bare(rows: pl.DataFrame) -> pl.DataFrame:
@@ -75,32 +78,33 @@ def _selected(rows: pl.DataFrame, totals: pl.DataFrame, usual: Usual) -> pl.Data
     return rows.filter(pl.col("len") == pl.col("len").max().over("id")).drop("len")
 
 
-def _by_type(rows: pl.DataFrame, tree: Tree, rates: np.ndarray, shares: pl.DataFrame) -> pl.DataFrame:
+def _mostly_with_phrase(keys: pl.DataFrame, left: pl.DataFrame) -> pl.DataFrame:
+    """The keys whose objects often have their preposition: "charge [Person] with", but not "raise [Money] from"."""
+    keys = keys.with_row_index("number").with_columns(phrase=_KEY.str.extract("^1/(pp:[^/]*)/"))
+    objects = left.filter(order=TELLING, view="1//obj/").join(keys.select("verb", "phrase").unique(), "verb")
+    objects = objects.with_columns(view=pl.format("1/{}/obj/", "phrase"), use="id", id=pl.struct("id", "phrase").hash())
+    phrases = left.filter(order=WITH_PHRASE).select("view", use="id", has=True).unique()
+    matched = first_match(objects, keys, ONTOLOGY).join(objects.select("id", "use", "view").unique(), "id")
+    shares = (
+        matched.join(phrases, ["use", "view"], "left").group_by("number").agg(pl.col("has").fill_null(False).mean())
+    )
+    return keys.join(shares.filter(pl.col("has") >= _WITH_IT), "number", "semi").drop("number", "phrase")
+
+
+def _by_filler(rows: pl.DataFrame, usual: Usual) -> pl.DataFrame:
+    """Words that their type does not account for make lexical sets. The tree is then cut for the others."""
     rows = rows.drop_nulls(["filler", "type_id"]).group_by(*_GROUP, "least", "type_id", "filler").len("count")
-    rows = cut(rows.with_columns(group=pl.struct(_GROUP).hash()), tree, rates)
-    of_type = pl.DataFrame({"node": tree.ids, "rate": rates @ tree.under})
-    words = rows.group_by(*_GROUP, "node", "least", "filler").agg(pl.col("count").sum()).join(of_type, "node")
-    words = words.join(shares, "filler").sort(-pl.col("count").cast(pl.Int64), "filler")
-    count, word = pl.col("count"), pl.col("filler")
-    leading = (pl.int_range(pl.len()) < _SET_WORDS) & (count * 12 >= count.first()) & (count > 1)
-    groups = words.group_by(*_GROUP, "node", "least", "rate").agg(
-        count=count.sum(),
-        words=word.filter(leading),
-        covered=count.filter(leading).sum(),
-        share=pl.col("share").filter(leading).sum(),
-        classes=word.filter(leading).str.starts_with("<").any(),
+    rows = rows.with_columns(group=pl.struct(_GROUP).hash())
+    sets = usual.lexis.sets(cut(rows, ONTOLOGY, usual.rates), usual.rates)
+    others = rows.join(sets.select(*_GROUP, filler="words").explode("filler"), [*_GROUP, "filler"], "anti")
+    types = cut(others, ONTOLOGY, usual.rates).select(*_GROUP, "node").filter(pl.col("node") != ROOT).unique()
+    keys = sets.with_row_index().explode("words").group_by("index", "verb", maintain_order=True)
+    return pl.concat(
+        [
+            keys.agg(
+                keys=pl.format("{}'{}", "view", "words"), words=pl.format("{{{}}}", pl.col("words").str.join(", "))
+            ).drop("index"),
+            types.select("verb", keys=pl.concat_list(pl.format("{}{}", "view", "node"))),
+        ],
+        how="diagonal",
     )
-    is_set = pl.col("covered") >= pl.max_horizontal(_SET_COVERS * pl.col("count"), "least", _LEAST_IN_SET)
-    is_set &= ~pl.col("classes") & (pl.col("share") < _SET_IN_TYPE * pl.col("rate"))
-    sets = (
-        groups.filter(is_set)
-        .explode("words")
-        .group_by(*_GROUP, "node", maintain_order=True)
-        .agg(
-            pl.format("{{{}}}", pl.col("words").str.join(", ")).alias("shown"),
-            keys=pl.format("{}'{}", pl.col("view").first(), "words"),
-        )
-    )
-    types = groups.filter(~is_set, pl.col("node") != ROOT)
-    types = types.select("verb", keys=pl.concat_list(pl.format("{}{}", "view", "node")))
-    return pl.concat([sets.select("verb", "keys", words="shown"), types], how="diagonal")

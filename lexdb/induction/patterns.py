@@ -12,13 +12,14 @@ import polars as pl
 
 from lexdb.induction.alternations import alternations
 from lexdb.induction.evidence import Evidence
+from lexdb.induction.lexical_sets import Lexis
 from lexdb.induction.pattern_counts import PatternCounts, lexical_sets, pattern_tables
 from lexdb.induction.pattern_keys import Usual, chosen_keys, phrase_counts
 from lexdb.induction.samples import Sample
 from lexdb.induction.tree_cut import summary
 from lexdb.induction.verb_senses import senses
 from lexdb.model.matching import CATCH_ALL, FIXED
-from lexdb.model.ontology import ROOT, Tree
+from lexdb.model.ontology import ONTOLOGY, ROOT, Tree
 from lexdb.model.preferences import Model
 
 _OPTIONAL_PHRASE, _REQUIRED_PHRASE = 0.25, 0.7  # of a pattern's uses
@@ -28,12 +29,15 @@ _PHRASE_ORDER = {"pp:by": -3, "pp:from": -2, "pp:to": -1}
 
 class Patterns:
     def __init__(self, model: Model, evidence: Evidence, idioms: pl.DataFrame, sample: Sample) -> None:
-        self._tree, self._idioms, self._sample = model.tree, idioms, sample
+        self._idioms, self._sample = idioms, sample
         phrases = evidence.tallied(lambda batch: phrase_counts(batch.arguments))
-        self._usual = Usual(model.type_shares, model.fillers.select("share", filler="head"), phrases, evidence.size)
+        self._usual = Usual(model.to_ontology(model.type_shares[None])[0], Lexis(model.fillers), phrases, evidence.size)
+        # Patterns name only the ontology's types, which mean the same to every reader and in every build.
+        above = np.where(model.induced, model.tree.ids[model.tree.parents], model.tree.ids)
+        self._general = pl.col("type_id").replace_strict(model.tree.ids, above)
 
     def chosen(self, seen: pl.DataFrame) -> pl.DataFrame:
-        keys = chosen_keys(seen, self._idioms, self._tree, self._usual)
+        keys = chosen_keys(seen.with_columns(self._general), self._idioms, self._usual)
         return keys.with_columns(idiom=pl.col("keys").list.first().str.starts_with(FIXED))
 
     def described(self, patterns: pl.DataFrame, counts: PatternCounts) -> dict[str, pl.DataFrame]:
@@ -42,10 +46,12 @@ class Patterns:
             for name in ("passive", "negated")
         )
         patterns = counts.counted(patterns).with_columns(note=pl.coalesce(marks))
-        slots, fillers = counts.slots.total(), counts.fillers.total()
+        slots, fillers = counts.slots.total(), counts.fillers.total().with_columns(self._general)
         own = fillers.filter(~pl.col("adjunct"))
-        patterns = patterns.with_columns(senses(patterns, slots, own, pl.concat(counts.read), self._sample, self._tree))
-        tables = pattern_tables(patterns, _slots(patterns, slots, fillers, self._tree, self._usual.rates))
+        patterns = patterns.with_columns(
+            senses(patterns, own, pl.concat(counts.read), self._sample.verbs, self._usual.lexis)
+        )
+        tables = pattern_tables(patterns.drop("apart"), _slots(patterns, slots, fillers, ONTOLOGY, self._usual.rates))
         return tables | {"alternation": alternations(patterns, own)}
 
 

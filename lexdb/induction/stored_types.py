@@ -9,6 +9,7 @@ from lexdb.clustering.vectors import shares
 from lexdb.induction.matrices import strongest
 from lexdb.induction.samples import Sample, by_word
 from lexdb.model.beliefs import Beliefs
+from lexdb.model.bundle import part_of
 from lexdb.model.decision import decide
 from lexdb.model.preferences import Model
 
@@ -21,12 +22,14 @@ class Typist:
     """Without a sample, only the corpus's own types are chosen among."""
 
     def __init__(self, model: Model, sample: Sample | None) -> None:
-        self._model, self._sample = model, sample
+        self._sample, slots = sample, model.slots.drop("heads", "seen")
+        self._tables = {**model.tables, "verb_slot": slots, "pattern": pl.DataFrame(schema={"verb": pl.String})}
         self._usual = sample and shares(strongest(sample.usual, _NODES_KEPT, _LEAST_WEIGHT))
 
     def typed(self, arguments: pl.DataFrame) -> pl.DataFrame:
         """The arguments with `type_id`. Those that are alike in all that decides are decided once."""
-        model, noun = self._model, arguments["noun"].to_numpy()
+        words = pl.concat([arguments["filler"], arguments["term"]]).unique()
+        model, noun = part_of(self._tables, arguments["verb"], words), arguments["noun"].to_numpy()
         numbers, is_open, beliefs = np.zeros(noun.size, np.intp), np.zeros(noun.size, bool), None
         if self._sample:
             numbers[noun], is_open[noun], beliefs = self._believed(self._sample, arguments.filter("noun"))

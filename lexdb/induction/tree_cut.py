@@ -11,12 +11,14 @@ import numpy as np
 import polars as pl
 from scipy.special import rel_entr
 
-from lexdb.model.ontology import Tree
+from lexdb.model.ontology import ONTOLOGY, Tree
 
 _MOST_NODES, _ENOUGH = 14, 400  # fillers are not independent, so no group counts as more than enough
 _NEARLY_ALL = 0.8
-_MOST_SHOWN, _LEAST_SHOWN, _COVERED, _NARROWS = 3, 0.15, 0.66, 1.25
+_REMAINDER, _LEAST_REMAINDER = 3, 10  # times what a pattern needs; and fillers
+_MOST_SHOWN, _LEAST_SHOWN, _COVERED, _NARROWS = 2, 0.15, 0.66, 1.5
 _GROUPS_AT_ONCE = 5000
+_VAGUE = np.arange(len(ONTOLOGY)) == ONTOLOGY.node("Abstraction")  # it tells a reader nothing
 
 
 def cut(rows: pl.DataFrame, tree: Tree, rates: np.ndarray) -> pl.DataFrame:
@@ -79,13 +81,18 @@ def _chosen(counts: np.ndarray, least: np.ndarray, tree: Tree, rates: np.ndarray
         expected = whole * (mass / mass[owners, columns]).clip(None, 1 - 1e-6)
         saved = rel_entr(seen, expected) + rel_entr((whole - seen).clip(0), whole - expected)
         child = _greatest_child(seen * ~own, tree)
-        exact = (child < _NEARLY_ALL * seen) | (child < np.maximum(least[active], 2 * _MOST_SHOWN))
+        exact = (child < _NEARLY_ALL * seen) | (child < np.maximum(least[active], _LEAST_REMAINDER / 2))
         saved = np.where(~own & exact & (seen > expected) & (seen >= least[active]), saved, 0)
         saved[0] = 0
         best = saved.argmax(axis=0)
         pays = saved[best, columns] * worth[active] > cost[active]
         active = active[pays]
         chosen[best[pays], active] = True
+    selective = chosen.any(axis=0)
+    for depth in (2, 1):  # where the verb does care, any large remainder is named too
+        seen = _unclaimed(counts, chosen, tree)
+        named = (tree.depths == depth)[:, None] & selective & (seen >= np.maximum(_REMAINDER * least, _LEAST_REMAINDER))
+        chosen |= named
     for node in np.flatnonzero(chosen.any(axis=1))[::-1]:  # one may have lost its fillers to nodes below it
         below = np.flatnonzero(tree.under[:, node])
         claimed = tree.under[np.ix_(below, below[1:])] @ chosen[below[1:]] > 0
@@ -96,16 +103,14 @@ def _chosen(counts: np.ndarray, least: np.ndarray, tree: Tree, rates: np.ndarray
 def _covering(counts: np.ndarray, tree: Tree, rates: np.ndarray) -> np.ndarray:
     """Nodes are taken by the bits that they save, less their cost. Few fillers buy only the upper nodes."""
     seen, mass, total = tree.under.T @ counts, rates @ tree.under + 1e-6, counts.sum(axis=0)
-    shares, columns = seen / total, np.arange(total.size)
+    shares, columns = seen / (total - counts[0]).clip(1), np.arange(total.size)  # those of no known type don't count
     price = tree.depths[:, None].clip(2) - 2
     worth = shares * np.sqrt(-np.log(mass.clip(None, 1)))[:, None]
-    free = (
-        (shares >= np.maximum(_LEAST_SHOWN, _NARROWS * mass[:, None])) & (seen > 2 * price) & (tree.depths > 0)[:, None]
-    )
+    free = (shares >= _LEAST_SHOWN) & (seen > 2 * price) & ((tree.depths > 0) & ~_VAGUE)[:, None]
     related, chosen = (tree.under + tree.under.T) > 0, np.zeros(counts.shape, bool)
     for _ in range(_MOST_SHOWN):
         best = (worth * free).argmax(axis=0)
         wanted = free[best, columns] & ((shares * chosen).sum(axis=0) < _NEARLY_ALL)
         chosen[best[wanted], columns[wanted]] = True
-        free &= ~related[:, best]
-    return chosen & ((shares * chosen).sum(axis=0) >= _COVERED)
+        free &= ~related[:, best] & (seen > 2)
+    return chosen & ((shares * chosen).sum(axis=0) >= np.maximum(_COVERED, (_NARROWS * mass @ chosen).clip(None, 0.9)))

@@ -3,7 +3,8 @@
 A use can be seen in several ways, each a *view*: as an idiom; as a quotation; by its object with a preposition; by
 its object or its preposition's noun; by its subject; by its bare shape. A view reads "OBJECTS/COMPLEMENT/SLOT/", and a
 pattern's key adds a type's number, or a word after an apostrophe, or nothing. A use takes the first view for which its
-verb has a key: that of the word in the slot, else of the lowest type above the word's, else the bare one.
+verb has a key: that of the word in the slot, else of the lowest type above the word's, else the bare one. A bare preposition
+waits until the object alone has been tried.
 """
 
 import polars as pl
@@ -81,7 +82,7 @@ def first_match(seen: pl.DataFrame, patterns: pl.DataFrame, tree: Tree) -> pl.Da
     found = [
         seen.join(keys, ["verb", "view", "filler"]).with_columns(rank=0),
         seen.join(by_type, ["verb", "view", "type_id"]),
-        seen.join(bare, ["verb", "view"]).with_columns(rank=99),
+        seen.join(bare, ["verb", "view"]).with_columns(rank=99 + 99 * (pl.col("order") == WITH_PHRASE)),
     ]
     ranked = pl.concat(part.select("id", rank=rank) for part in found)
     return ranked.group_by("id").agg(number=(pl.col("rank").min() % 2**32).cast(pl.Int32))
