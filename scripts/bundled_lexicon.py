@@ -30,17 +30,22 @@ ROUNDED = pl.element().round_sig_figs(2).cast(pl.Float32)
 
 def main(corpus: str, path: Path) -> None:
     with open_lexicon(None) as connection, evidence_of(connection, corpus) as evidence:
-        count, verbs = pl.col("count"), pl.col("verb")
-        evidence.frames = evidence.frames.filter(
-            count.sum().over("verb") >= LEAST_VERB, verbs.str.contains("^[a-z_-]+$")
-        )
-        pairs = evidence.pairs.filter(
-            count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$")
-        )
-        pairs = pairs.filter(count.sum().over("verb", "slot") >= LEAST_SLOT)
-        jobs = Jobs(evidence, 0)
-        material = replace(jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, jobs.company.nouns, 0), earlier=None)
-        tables = type_names.named(jobs.true_types(material, 0)[0])
+        write(Jobs(evidence, 0), path)
+
+
+def write(jobs: Jobs, path: Path) -> None:
+    count, evidence = pl.col("count"), jobs.evidence
+    verbs = evidence.frames.filter(count.sum().over("verb") >= LEAST_VERB, pl.col("verb").str.contains("^[a-z_-]+$"))
+    kept = pl.col("verb").is_in(verbs["verb"].implode())
+    pairs = evidence.pairs.filter(
+        kept, count.sum().over("filler") >= LEAST_HEAD, pl.col("filler").str.contains("^<?[a-z-]+>?$")
+    )
+    pairs = pairs.filter(count.sum().over("verb", "slot") >= LEAST_SLOT)
+    material = replace(jobs.material(), pairs=pairs, nouns=noun_vectors(pairs, jobs.company.nouns, 0), earlier=None)
+    tables = jobs.true_types(material, 0)[0]
+    tables = type_names.named(
+        tables | {name: tables[name].filter(kept) for name in ("pattern", "pattern_slot", "alternation")}
+    )
     common, rounded = pl.element().is_in(tables["filler"]["head"].implode()), pl.col("weights").list.eval(ROUNDED)
     tables |= {
         "verb_slot": small_slots(tables["verb_slot"], pairs),

@@ -3,7 +3,8 @@
 A common noun leans towards those of its senses whose types the corpus's other nouns have.
 
 A name gets a vote from each noun that the text says it is. A noun that follows names in compounds votes too, if the
-text elsewhere says that those names are of its kind: "gene" does, and "expression" does not. But "expression" then
+text elsewhere says that those names are of its kind: "gene" does, and "expression" does not. (One that follows
+several names, of which nothing else is known, is given the benefit of the doubt.) But "expression" then
 passes on the votes of the names that it follows. The names with votes show how far general knowledge and the entity
 tagger can be trusted here, and a regression on them judges the others in their place.
 """
@@ -15,7 +16,9 @@ import polars as pl
 from scipy import sparse
 
 from lexdb.base.columns import as_lists, index_in
+from lexdb.clustering.vectors import nearest, unit_rows
 from lexdb.induction.samples import Sample
+from lexdb.model import encoder
 from lexdb.model.beliefs import (
     FAMILIES,
     believed,
@@ -33,6 +36,7 @@ from lexdb.model.ontology import ONTOLOGY
 _CLASSIFIES, _DOUBT = 0.3, 3  # the least agreement for a compound's noun to vote, as if so many more names disagreed
 _PASSED_ON = 0.5  # the worth of a vote that comes by a shared noun
 _RIDGE = 1.0
+_LISTED_VOTES, _NEAREST_LISTED, _LEAST_LIKENESS, _FULL_LIKENESS = 6, 3, 0.3, 0.6
 _PRIOR_NAMES, _TRUSTED = 5, 0.8  # names' worth of trust to begin with; and agreement that is as good as votes allow
 _GUESS_VOTES = 1.5  # what the regression is worth beside a word's own votes
 _ONE_KIND = 1.5  # the power that lets the likeliest kind of a name prevail: most names have just one
@@ -53,9 +57,11 @@ class Adaptation:
     lessons: pl.DataFrame
 
 
-def adapt(sample: Sample, explanations: pl.DataFrame) -> Adaptation:
+def adapt(sample: Sample, explanations: pl.DataFrame, listed: pl.DataFrame) -> Adaptation:
     is_open, read = sample.terms["open"].to_numpy(), sample.terms["read"].to_numpy()
     votes, told = _votes(sample, explanations), sample.usual.copy()
+    taught, known = _taught(sample, listed)
+    votes += taught
     counts = sample.terms["count"].to_numpy()
     lessons = _lessons(sample.features[is_open], sample.usual[is_open], votes[is_open])
     lessons = lessons.with_columns(shift=_shift(sample.usual[~is_open], counts[~is_open]))
@@ -63,7 +69,34 @@ def adapt(sample: Sample, explanations: pl.DataFrame) -> Adaptation:
     told[is_open] = normalised(with_twins_joined(sharpened(_GUESS_VOTES * guess + votes[is_open])) ** _ONE_KIND)
     told[~is_open] = shifted(sample.usual[~is_open], lessons)
     say = np.where(is_open, corpus_say(sample.usual, told), USUAL_SAY * read / (read + 1))
+    lent = (taught.sum(axis=1) / _LISTED_VOTES).clip(None, 1) * (known | ~is_open)
+    told += lent[:, None] * (normalised(taught) - told)
+    say += lent * (1 - say)
     return Adaptation(told, say.astype(np.float32), lessons)
+
+
+def _taught(sample: Sample, listed: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Votes from the terms that people have listed, for themselves and for those most like them; and which they are."""
+    terms = sample.terms.with_row_index("row").with_columns(key=pl.col("shown").str.to_lowercase())
+    rows = listed.with_columns(key=pl.col("term").str.to_lowercase()).join(terms, "key")
+    rows = (
+        rows.filter(~pl.col("cased") | (pl.col("shown") != pl.col("key")))
+        .sort("row", "type_id")
+        .unique("row", keep="last", maintain_order=True)
+    )
+    places, nodes = (
+        rows["row"].to_numpy(),
+        np.eye(len(ONTOLOGY), dtype=np.float32)[ONTOLOGY.nodes(rows["type_id"].to_numpy())],
+    )
+    votes, known = np.zeros_like(sample.usual), np.zeros(terms.height, bool)
+    if places.size:
+        vectors = unit_rows(sample.features[:, : encoder.WIDTH] - sample.features[:, : encoder.WIDTH].mean(axis=0))
+        near, cosines = nearest(vectors, places, _NEAREST_LISTED)
+        for column in range(near.shape[1]):
+            likeness = ((cosines[:, column] - _LEAST_LIKENESS) / (_FULL_LIKENESS - _LEAST_LIKENESS)).clip(0, 1)
+            votes += _LISTED_VOTES / _NEAREST_LISTED * likeness[:, None] * nodes[places.searchsorted(near[:, column])]
+        votes[places], known[places] = _LISTED_VOTES * nodes, True
+    return votes, known
 
 
 def _shift(usual: np.ndarray, counts: np.ndarray) -> np.ndarray:
@@ -123,8 +156,10 @@ def _votes(sample: Sample, explanations: pl.DataFrame) -> np.ndarray:
     # Where what the text states bears general knowledge out, that stands, and compounds are judged by it too.
     is_open = sample.terms["open"].to_numpy()
     trusted = sample.usual @ FAMILIES * _trust(sample.usual[is_open], stated[is_open]) ** 2
+    trusted[terms.str.contains(r"\d").to_numpy()] = 0  # general knowledge has none of a symbol
     families, follows = normalised(stated) @ FAMILIES + trusted, (before > 0).T.astype(np.float32)
-    agreement = ((follows @ families) * (kinds @ FAMILIES)).sum(axis=1) / (follows @ families.sum(axis=1) + _DOUBT)
+    agreed = ((follows @ families) * (kinds @ FAMILIES)).sum(axis=1) + (follows.sum(axis=1) >= _DOUBT)
+    agreement = agreed / (follows @ families.sum(axis=1) + _DOUBT)
     doubted = 1 - trusted.sum(axis=1, keepdims=True)
     votes = with_twins_joined(stated + doubted * (before @ (kinds * ~_PEOPLE * (agreement >= _CLASSIFIES)[:, None])))
     passed = follows @ (votes / votes.sum(axis=1, keepdims=True).clip(1))

@@ -18,7 +18,7 @@ from lexdb.grammar.fillers import UNCLASSED_NAME, filler
 from lexdb.grammar.graph import Graph
 from lexdb.induction.matrices import Tally
 from lexdb.model.beliefs import described
-from lexdb.store import bulk, corpora, parses, queries, runs
+from lexdb.store import bulk, corpora, edits, parses, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.uses import arguments_of
 
@@ -120,7 +120,11 @@ class Evidence:
     def earlier(self, table: str) -> pl.DataFrame:
         """A table of the current run of types, whose identifiers carry over."""
         run = runs.current(self.connection, self.corpus, "slots")
-        return runs.read(self.connection, run["id"] if run else 0, table)
+        return edits.as_built(self.connection, run["id"] if run else 0, table)
+
+    def listed(self) -> pl.DataFrame:
+        """The terms that people have given a type: `term`, `cased`, and `type_id` in the ontology."""
+        return edits.listed_terms(self.connection, self.corpus)
 
     def counted_in_parses(self, counters: Iterable[Callable[[Graph], pl.DataFrame]]) -> list[pl.DataFrame]:
         """The sums of tables of `count`s over the stored sentences."""

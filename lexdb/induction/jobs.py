@@ -120,7 +120,9 @@ class Jobs:
         evidence = self.evidence
         earlier = evidence.earlier("term").drop_nulls("subtype").group_by(type_id="subtype").agg(terms="term")
         earlier = earlier.join(evidence.earlier("semantic_type"), "type_id")
-        return Material(evidence, evidence.pairs, self.nouns, self.sample, self.company.explanations, earlier)
+        return Material(
+            evidence, evidence.pairs, self.nouns, self.sample, self.company.explanations, evidence.listed(), earlier
+        )
 
     def true_types(self, material: Material, lent: float) -> tuple[dict[str, pl.DataFrame], dict[str, Spool]]:
         model = Model(true_types(material, self._seed, lent))

@@ -43,8 +43,7 @@ class Part:
 @cache
 def _reader() -> int:
     """Changes whenever a reading could."""
-    data = b"".join((DATA / name).read_bytes() for name in ("classifier.npz", "ontology.tsv"))
-    return xxhash.xxh3_64_intdigest(version("lexdb").encode() + data)
+    return xxhash.xxh3_64_intdigest(version("lexdb").encode() + (DATA / "classifier.npz").read_bytes())
 
 
 def _whole_numbers(vectors: np.ndarray) -> np.ndarray:

@@ -34,13 +34,14 @@ class Material:
     nouns: Nouns
     sample: Sample
     explanations: pl.DataFrame
+    listed: pl.DataFrame
     earlier: pl.DataFrame | None
 
 
 def true_types(material: Material, seed: int, lent: float) -> dict[str, pl.DataFrame]:
     """The tables of a model. Each slot is `lent` so many arguments' worth of its types in the bundled lexicon."""
     evidence, sample, nouns = material.evidence, material.sample, material.nouns
-    adapted = adapt(sample, material.explanations)
+    adapted = adapt(sample, material.explanations, material.listed)
     terms = sample.terms.with_columns(node=most_specific(adapted.told @ ONTOLOGY.under))
     common = pl.col("term").is_in(candidates(terms)["term"].implode())
     company = evidence.tallied(lambda batch: hashed(tallied(batch.arguments.filter(common), "term", "verb", "slot")))

@@ -3,8 +3,8 @@
 A use can be seen in several ways, each a *view*: as an idiom; as a quotation; by its object with a preposition; by
 its object or its preposition's noun; by its subject; by its bare shape. A view reads "OBJECTS/COMPLEMENT/SLOT/", and a
 pattern's key adds a type's number, or a word after an apostrophe, or nothing. A use takes the first view for which its
-verb has a key: that of the word in the slot, else of the lowest type above the word's, else the bare one. A bare preposition
-waits until the object alone has been tried.
+verb has a key: that of the word in the slot, else of the lowest type above the word's, else the bare one.
+A bare preposition waits until the object alone has been tried.
 """
 
 import polars as pl
