@@ -59,7 +59,7 @@ class Adaptation:
 
 def adapt(sample: Sample, explanations: pl.DataFrame, listed: pl.DataFrame) -> Adaptation:
     is_open, read = sample.terms["open"].to_numpy(), sample.terms["read"].to_numpy()
-    votes, told = _votes(sample, explanations), sample.usual.copy()
+    votes, told = _made_exact(_votes(sample, explanations)), sample.usual.copy()
     taught, known = _taught(sample, listed)
     votes += taught
     counts = sample.terms["count"].to_numpy()
@@ -73,6 +73,12 @@ def adapt(sample: Sample, explanations: pl.DataFrame, listed: pl.DataFrame) -> A
     told += lent[:, None] * (normalised(taught) - told)
     say += lent * (1 - say)
     return Adaptation(told, say.astype(np.float32), lessons)
+
+
+def _made_exact(votes: np.ndarray) -> np.ndarray:
+    """That a name is a substance does not deny that it is a gene. Such a vote goes to the kinds that names here are."""
+    below = ONTOLOGY.under.T * ((_weights(votes) @ normalised(votes)) ** 2 + np.eye(len(ONTOLOGY), dtype=np.float32))
+    return with_twins_joined(votes @ normalised(below))
 
 
 def _taught(sample: Sample, listed: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:

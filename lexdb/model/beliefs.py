@@ -26,6 +26,7 @@ _TAGGED = {
     "product": ["Artefact", "Software"],
     "work": ["Communication"],
     "number": [],
+    "date": [],
 }
 _TAGGER_ERRS = 0.03
 _GUESS_FLOOR = 0.02
@@ -50,12 +51,13 @@ def described(rows: pl.DataFrame) -> pl.DataFrame:
     common = lower.is_in(classifier().common_nouns.implode())
     is_noun = (entity == "date") & common & (head == lower) | (entity == "person") & ~lower.is_in(WORDS["personal"])
     is_noun |= (entity == "number") & head.str.contains(r"^\p{L}+-?\d")  # a tagger takes "Wnt4" for one
+    is_noun |= (entity == "date") & head.str.contains(r"^\p{L}{3,}\d\p{L}?$")
     fixed = pl.when(~is_noun).then(entity.replace_strict(by_class, default=None, return_dtype=pl.Int32))
     singular = lower.str.strip_suffix("s").is_in(classifier().common_nouns.implode())
     capitalised = (entity == "name") & (common | singular) & head.str.contains(r"^\p{Lu}\p{Ll}{4,}$")  # as in a heading
     rows = rows.with_columns(fixed=fixed).with_columns(noun=pl.col("fixed").is_null() & filler().is_not_null())
     return rows.with_columns(
-        named=(entity != "date").fill_null(False) & pl.col("noun") & ~capitalised,
+        named=((entity != "date") | ~common).fill_null(False) & entity.is_not_null() & pl.col("noun") & ~capitalised,
         term=pl.when("noun").then(pl.when(common & ~capitalised.fill_null(False)).then(head).otherwise(lower)),
     )
 

@@ -2,11 +2,11 @@
 
 A small network reads the vectors of the word and its sentence. It scores every *kind*, a pair of an ontology node and
 a WordNet supersense, and also each sense that WordNet lists for the word, beside how common that sense is. A word
-that WordNet lacks has the first score alone.
+that WordNet lacks has the first score, and the senses of the words that end like it.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from lexdb.model.ontology import DATA, ONTOLOGY
 from lexdb.model.senses import FORM, candidates
 
 _UNLISTED = {False: 0.02, True: 0.3}  # the chance of a sense that WordNet lacks, for a common noun and for a name
+_ENDING_SAY, _SHORTEST_ENDING, _FEWEST_ALIKE = 0.7, 4, 2.5
 
 
 def inputs(vectors: np.ndarray, named: np.ndarray) -> np.ndarray:
@@ -58,6 +59,26 @@ class Classifier:
             place >= 0, self._weights["kind_of"][first["synset"].to_numpy()[place]], self.kind_rates.argmax()
         )
 
+    @cached_property
+    def _backwards(self) -> pl.DataFrame:
+        words = self._senses.filter(~pl.col("proper"), pl.col("entry").str.contains("^[a-z]+$"))
+        chance = (pl.col("prior").exp() / pl.col("prior").exp().sum().over("entry")).alias("chance")
+        return words.select("synset", chance, word=pl.col("entry").str.reverse()).sort("word")
+
+    @lru_cache(maxsize=20_000)  # noqa: B019
+    def _ending_like(self, lemma: str) -> np.ndarray | None:
+        """The kinds of the words that end most like this one: "hepatocyte" is what "leukocyte" and "osteocyte" are."""
+        words, backwards = self._backwards["word"], lemma[::-1]
+        for length in range(len(lemma) - 2, _SHORTEST_ENDING - 1, -1):
+            first, last = (words.search_sorted(backwards[:length] + end) for end in ("", "~"))
+            own = self._backwards[first:last]
+            if own["chance"].sum() >= _FEWEST_ALIKE or (
+                length > _SHORTEST_ENDING and backwards[:length] in own["word"]
+            ):
+                kinds = self._weights["kind_of"][own["synset"].to_numpy()]
+                return np.bincount(kinds, own["chance"].to_numpy(), self.kind_rates.size)
+        return None
+
     def read(self, nouns: pl.DataFrame, vectors: np.ndarray | None) -> Reading:
         """`nouns` has text, start, end, lemma and named. Without their `vectors`, only the words themselves count."""
         weights, named, size = self._weights, nouns["named"].to_numpy(), nouns.height
@@ -78,7 +99,12 @@ class Classifier:
         np.maximum.at(best, row, scores)
         senses = sparse.coo_array((np.exp(scores - best[row]), (row, kind)), logits.shape).toarray()
         trust = np.isfinite(best) * np.where(named, 1 - _UNLISTED[True], 1 - _UNLISTED[False]).astype(np.float32)
-        kinds = softmax(logits / weights["open_temperature"], axis=1) * (1 - trust)[:, None]
+        kinds = softmax(logits / weights["open_temperature"], axis=1)
+        for unlisted in np.flatnonzero(~np.isfinite(best) & ~named):
+            if (alike := self._ending_like(nouns["lemma"][int(unlisted)])) is not None:
+                both = alike * np.sqrt(kinds[unlisted] / weights["base_rates"].clip(1e-6))
+                kinds[unlisted] += _ENDING_SAY * (both / both.sum() - kinds[unlisted])
+        kinds *= (1 - trust)[:, None]
         kinds += senses * (trust / senses.sum(axis=1).clip(1e-30))[:, None]
         listed = np.bincount(row, ~named[row] | (way != FORM), size) > 0
         return Reading(kinds.astype(np.float32), listed)
