@@ -99,7 +99,8 @@ def derived(wordnet: Any, verbs: dict[str, int]) -> Iterator[tuple[str, str | No
         content = sum(weight for lemma, weight in own if lemma.synset().lexname() in CONTENTS)
         verb = IRREGULAR.get(noun) or max(sorted(votes), key=votes.__getitem__, default=None)
         verb = verb or (unlinked(wordnet, noun) if event else None)
-        if not verb or noun in WORDS["particles"] or (noun != verb.replace("_", "") and noun.endswith(DOERS)):
+        doer = noun.endswith(DOERS) and noun not in IRREGULAR and noun != (verb or "").replace("_", "")
+        if not verb or noun in WORDS["particles"] or doer:
             yield from [(noun, None, 0, 0)] * bool(by_suffix(noun))
             continue
         total = sum(weight for _, weight in own)

@@ -193,3 +193,38 @@ def test_the_verb_behind_a_noun(noun, verb):
 def test_arguments_that_a_parse_leaves_out(sentence, verb, arguments):
     analysis = grammar.analyse(read("conll", conllu(sentence)))
     assert analysis.arguments.join(analysis.uses.filter(verb=verb), "word").select("slot", "head").rows() == arguments
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (
+            "sale/sale/NN/0/ROOT of/of/IN/1/prep land/land/NN/2/pobj to/to/IN/3/prep farmers/farmer/NNS/4/pobj",
+            ["sell obj=land pp:to=farmer"],
+        ),
+        (
+            "merger/merger/NN/0/ROOT between/between/IN/1/prep banks/bank/NNS/2/pobj",
+            ["merge subj=bank"],
+        ),
+        ("a/a/DT/3/det price/price/NN/3/compound increase/increase/NN/0/ROOT", ["increase obj=price"]),
+        (
+            "removal/removal/NN/0/ROOT ,/,/,/1/punct destruction/destruction/NN/1/conj or/or/CC/3/cc alteration/alteration/NN/3/conj of/of/IN/5/prep files/file/NNS/6/pobj",
+            ["remove obj=file", "destroy obj=file", "alter obj=file"],
+        ),
+        (
+            "his/his/PRP$/2/poss arrival/arrival/NN/0/ROOT and/and/CC/2/cc departure/departure/NN/2/conj",
+            ["arrive subj=he", "depart subj=he"],
+        ),
+        (
+            "Melting/melt/VBG/4/csubj of/of/IN/1/prep ice/ice/NN/2/pobj helps/help/VBZ/0/ROOT",
+            ["melt subj=ice"],
+        ),
+        ("Dreaming/dream/VBG/4/csubj of/of/IN/1/prep ice/ice/NN/2/pobj helps/help/VBZ/0/ROOT", []),
+        (
+            "activation/activation/NN/0/ROOT of/of/IN/1/prep Erk2/erk2/VBN/2/pcomp by/by/IN/3/agent insulin/insulin/NN/4/pobj",
+            ["activate obj=erk2 subj=insulin"],
+        ),
+    ],
+)
+def test_a_nouns_arguments_wherever_the_parser_hung_them(sentence, expected):
+    assert nominals(sentence) == expected

@@ -117,6 +117,9 @@ def test_the_type_decides_whether_a_noun_is_an_event():
     lexicon = lexdb.load()
     for text, verbs in [
         ("The Bush administration resigned.", []),
+        ("The building collapsed.", []),
+        ("The building of the dam took years.", ["build"]),
+        ("The painting was stolen.", []),
         ("Drug administration took an hour.", ["administer"]),
     ]:
         assert [event.verb for event in lexicon.events(text, nominal=True)] == verbs

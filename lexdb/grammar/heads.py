@@ -37,6 +37,9 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     """`head` and `entity` for each of these words."""
     words = graph.words
     classes, parsed, continues = _parser_entities(words)
+    # The first of "Mr. and Mrs. Weston" is a Weston too.
+    partner = graph.child(Role.CONJ)[heads]
+    heads = np.where(words.among(WORDS["honorifics"], heads) & (words.pos[partner] == Pos.NAME), partner, heads)
     parsed = parsed[heads]
     quantity, first, last = _quantities(graph, heads)
 
@@ -50,7 +53,7 @@ def describe(graph: Graph, heads: np.ndarray) -> pl.DataFrame:
     is_name = is_entity | (named[heads] & capital & unquantified & ~dated)
     for chosen, joined in ((is_name & ~is_entity, named & np.roll(named, 1)), (is_entity, continues)):
         first[chosen], last[chosen] = _span(words, heads[chosen], joined)
-    first += is_name & (first < heads) & words.among(("the",), first)
+    first += is_name & (first < heads) & words.among(("the", "-", "--", '"', "("), first)
     for trailing in (("'s", "'", "(", "<", "[", ",", "-", "--", '"'), ("al.", "al"), ("et",)):
         last -= is_name & (last > heads) & words.among(trailing, last)
 

@@ -54,6 +54,10 @@ class Candidates:
     def each(self, field: str, nouns: np.ndarray) -> np.ndarray:
         return np.array([getattr(own, field) for own in self.derivations])[self.kind[nouns]]
 
+    def among(self, verbs: frozenset[str]) -> np.ndarray:
+        """For every word, whether it is a noun of one of these verbs."""
+        return np.array([own.verb in verbs for own in self.derivations]).take(self.kind)
+
     def draw(self, nouns: np.ndarray, prepositions: pl.Series) -> np.ndarray:
         pairs = zip(self.kind[nouns].tolist(), prepositions.to_list(), strict=True)
         return np.array([word in self.derivations[kind].prepositions for kind, word in pairs], dtype=bool)
@@ -62,7 +66,8 @@ class Candidates:
 def dependents(graph: Graph, candidates: Candidates) -> np.ndarray:
     """The possessors and modifying nouns that may turn out to be arguments."""
     noun, dep = graph.pairs(Role.POSS, Role.COMPOUND)
-    return dep[candidates.marked[noun]]
+    first, other = _bare_conjuncts(graph)
+    return dep[(candidates.marked | graph.marked(first[candidates.marked[other]]))[noun]]
 
 
 def find(graph: Graph, candidates: Candidates, names: np.ndarray, measures: np.ndarray) -> Nominals:
@@ -75,9 +80,10 @@ def find(graph: Graph, candidates: Candidates, names: np.ndarray, measures: np.n
     def phrase(chosen: np.ndarray) -> np.ndarray:
         return graph.lookup(noun[chosen], preposition[chosen])
 
-    changes = np.array([own.verb in EVENTS["changing"] for own in candidates.derivations])[candidates.kind[noun]]
-    of, by = (phrase(plain & words.among((word,), preposition)) for word in ("of", "by"))
-    inner = either(of, phrase(plain & changes & words.among(("in",), preposition)))
+    changes, mutual = (candidates.among(EVENTS[name]) for name in ("changing", "mutual"))
+    of, by, between = (phrase(plain & words.among((word,), preposition)) for word in ("of", "by", "between"))
+    inner = either(of, phrase(plain & changes[noun] & words.among(("in",), preposition)))
+    by = either(by, between * mutual)
     own_phrase = candidates.draw(noun, words.lemma(preposition)) & ~words.among(
         WORDS["time"] | WORDS["calendar"], below
     )
@@ -105,7 +111,9 @@ def find(graph: Graph, candidates: Candidates, names: np.ndarray, measures: np.n
         | (by + clause > 0)[nouns]
     )
     is_event |= (event + content >= _MOSTLY) & qualified & verbal
-    is_event |= (event >= _OFTEN) & np.where(suffixed, qualified, governs | supported | (possessor[nouns] > 0))
+    is_event |= (event >= _OFTEN) & np.where(
+        suffixed | changes[nouns], qualified, governs | supported | (possessor[nouns] > 0)
+    )
     is_event |= (event >= _SOMETIMES) & (phrase(own_phrase)[nouns] > 0)
     is_event |= (event > 0) & (gerund | (by[nouns] > 0))
     # "In turn", "in addition": a set phrase.
@@ -167,17 +175,48 @@ def _phrases(graph: Graph, candidates: Candidates) -> tuple[np.ndarray, np.ndarr
         candidates.draw(objects, graph.words.lemma(objects + 1)) | graph.words.among(("of",), objects + 1)
     ]
     noun, preposition = np.append(noun[kept], objects), np.append(preposition[kept], objects + 1)
-    # "The purchase and sale of shares": bare nouns share what follows the last of them.
+    noun, preposition = _past_objects(graph, candidates, noun, preposition)
+    # "The purchase and sale of shares": bare nouns share what follows the last of them, wherever it hangs.
+    first, other = _bare_conjuncts(graph)
+    leader = either(graph.lookup(other, first), np.arange(graph.words.size))
+    shared = np.flatnonzero(graph.marked(first)[leader[noun]] & (preposition > graph.last(first, other)[leader[noun]]))
+    members = np.unique(np.append(first, other))
+    members = members[candidates.marked[members] & ~graph.marked(noun)[members]]
+    member, own = matches(leader[members], leader[noun[shared]])
+    return np.append(noun, members[member]), np.append(preposition, preposition[shared[own]])
+
+
+def _past_objects(
+    graph: Graph, candidates: Candidates, noun: np.ndarray, preposition: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The same with those that a parser hangs on the object, as in "the sale of Beta to Gamma", or on the verb."""
+    words, holder = graph.words, graph.parent(Role.PP)
+    of = words.among(("of",), preposition)
+    owner, inner = noun[of], graph.child(Role.POBJ)[preposition[of]]
+    after = either(graph.child(Role.PP)[inner], words.neighbour(inner, 1))
+    other = holder[after]
+    free = (inner > 0) & (after > inner) & (other > 0) & (other != owner) & ~graph.passive[other]
+    drawn = candidates.draw(owner, words.lemma(after)) & ~candidates.draw(other, words.lemma(after))
+    kept = free & (drawn | words.among(("by",), after) & (candidates.each("event", other) < _MOSTLY))
+    return np.append(noun, owner[kept]), np.append(preposition, after[kept])
+
+
+def _bare_conjuncts(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """The first of each list of nouns, and those others that have no determiner or modifying noun of their own."""
     first, other = graph.pairs(Role.CONJ)
-    bare = candidates.marked[first] & ~graph.marked(noun)[first] & ~graph.has(Role.DET, Role.POSS, Role.COMPOUND)[other]
-    pair, own = matches(other[bare], noun)
-    return np.append(noun, first[bare][pair]), np.append(preposition, preposition[own])
+    kept = ~graph.is_a(Role.CONJ)[first] & ~graph.has(Role.DET, Role.POSS, Role.COMPOUND)[other]
+    kept &= graph.words.pos[first] == Pos.NOUN
+    return first[kept], other[kept]
 
 
 def _modifier(graph: Graph, role: int, is_candidate: np.ndarray, measures: np.ndarray) -> np.ndarray:
     """For every word, its last possessor or modifying noun. "Last year's sale" has none."""
     words = graph.words
     noun, dep = graph.pairs(role)
+    if role == Role.POSS:  # "their purchase and sale"
+        first, other = _bare_conjuncts(graph)
+        pair, own = matches(first, noun)
+        noun, dep = np.append(noun, other[pair]), np.append(dep, dep[own])
     kept = is_candidate[noun] & (dep < noun) & ~measures[dep] & ~words.among(WORDS["time"], dep)
     if role == Role.COMPOUND:
         kept &= words.are(Pos.NOUN, Pos.NAME)[dep]

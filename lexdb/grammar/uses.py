@@ -29,9 +29,10 @@ _RASP_NAMES = {
 _RELATIONS = [*(_RASP_NAMES.get(role) for role in Role.ALL), "obj2", "xmod", "xsubj", "iobj", "passive"]
 _SUBTYPES = [None, "prt", "obj", "to", "that"]
 _POSSESSIVES = {"my": "i", "your": "you", "his": "he", "our": "we", "its": "it", "their": "they"}
+_BEFORE = pl.col("dep") < pl.col("word")  # "his arrival" and "his arriving", but not "it hurt his"
 _OWNERS = (
-    pl.col("head").replace(_POSSESSIVES),
-    pl.when(pl.col("head").is_in(["my", "your", "his", "our"]))
+    pl.when(_BEFORE).then(pl.col("head").replace(_POSSESSIVES)).otherwise("head"),
+    pl.when(_BEFORE & pl.col("head").is_in(["my", "your", "his", "our"]))
     .then(pl.lit("person"))
     .otherwise("entity")
     .alias("entity"),
@@ -112,7 +113,7 @@ def analyse_graph(graph: Graph) -> Analysis:
         pl.DataFrame(grs | {"dependent": words.lemma(dep)}),
         phrases,
         pl.DataFrame(_placed(graph, found.nouns) | stated),
-        _arguments(graph, found.arguments, extents, nouns, described).with_columns(_OWNERS),
+        _arguments(graph, found.arguments, extents, nouns, described),
     )
 
 
@@ -178,7 +179,7 @@ def _arguments(
     clausal = ~graph.marked(nouns)[dep] | (role == Role.CCOMP) | (role == Role.XCOMP)
     nominal, (first, last) = np.flatnonzero(~clausal), extents.of(dep, clausal, event)
     found = described[graph.lookup(nouns, np.arange(nouns.size))[dep[nominal]]]
-    return pl.DataFrame({"word": event, "dep": dep, "slot": slots, "adjunct": adjunct > 0}).with_columns(
+    rows = pl.DataFrame({"word": event, "dep": dep, "slot": slots, "adjunct": adjunct > 0}).with_columns(
         head=words.lemma(dep).scatter(nominal, found["head"]),
         entity=named(0 * dep, ["proposition"]).scatter(nominal, found["entity"]),
         start=words.start[dep],
@@ -188,6 +189,7 @@ def _arguments(
         phrase_start=words.start[first],
         phrase_end=words.end[last],
     )
+    return rows.with_columns(_OWNERS)
 
 
 def _surface_relations(graph: Graph, verbs: np.ndarray) -> dict[str, np.ndarray]:

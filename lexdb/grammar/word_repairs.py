@@ -12,6 +12,7 @@ from lexdb.grammar.words import Pos, Shape, one_of
 def repair_words(graph: Graph) -> None:
     _hyphenated_words(graph)
     _compound_adjectives(graph)
+    _symbols(graph)
     _verbal_nouns(graph)
     _contracted_progressives(graph)
 
@@ -55,7 +56,7 @@ def _compound_adjectives(graph: Graph) -> None:
     """There is no verb "state-own" or "unanswer", though there are "re-elect" and "fine-tune"."""
     words = graph.words
     found = np.flatnonzero(one_of(words.shape, (Shape.VBN, Shape.VBG, Shape.VBD)) & ~graph.has(Role.OBJ, Role.CCOMP))
-    found = found[words.matching(r"\w-\w", found) | words.among(lemmas.adjectives(), found)]
+    found = found[words.matching(r"\w-\w|^un[^di]|^und[^e]", found) | words.among(lemmas.adjectives(), found)]
     verbal = [
         name in lemmas.verbs() or name.partition("-")[0] in WORDS["verbal_prefixes"] for name in words.lemma(found)
     ]
@@ -68,12 +69,37 @@ def _compound_adjectives(graph: Graph) -> None:
     graph.relabel(edges[graph.marked(found)[graph.head[edges]] & words.among(("be",), graph.dep[edges])], Role.COP)
 
 
+def _symbols(graph: Graph) -> None:
+    """A tagger may take "Smad1" or "uracil" for a verb. An unknown word is one only by its ending or its syntax."""
+    words = graph.words
+    found = np.flatnonzero(words.are(Pos.VERB) & ~words.among(lemmas.verbs()))
+    found = found[words.matching(r"\p{L}{2}", found) & ~words.written(r"(?i).*(?:ed|ing|ate|i[sz]e|ify)$", found)]
+    governs = graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP, Role.AUX, Role.MARK, Role.PRT)[found]
+    bare = ~governs & ~(graph.has(Role.SUBJ) & graph.is_a(Role.ROOT))[found]
+    derived = [name.rpartition("-")[0] in WORDS["verbal_prefixes"] for name in words.lemma(found)]
+    found = found[bare & ~np.array(derived, dtype=bool) | words.matching(r"[\d@]", found)]
+    _as_nouns(graph, found)
+
+
+def _as_nouns(graph: Graph, found: np.ndarray) -> None:
+    """What was a clause becomes an argument."""
+    words, chosen = graph.words, graph.marked(found)
+    for clause, argument in ((Role.CSUBJ, Role.SUBJ), (Role.CCOMP, Role.OBJ), (Role.PCOMP, Role.POBJ)):
+        edges = graph.where(clause)
+        graph.relabel(edges[chosen[graph.dep[edges]]], argument)
+    words.respell(found, words.text(found, found).str.to_lowercase())
+    words.reclass(found, Pos.NOUN)
+
+
 def _verbal_nouns(graph: Graph) -> None:
-    """The "binding" of "DNA binding" is a noun, and heads its phrase."""
+    """The "binding" of "DNA binding" or "binding of DNA" is a noun, and heads its phrase."""
     words = graph.words
     bare = words.are(Pos.VERB) & (words.shape == Shape.VBG) & ~graph.has(Role.AUX, Role.OBJ, Role.CCOMP, Role.XCOMP)
     modified = bare & graph.has(Role.COMPOUND, Role.DET, Role.AMOD) & ~graph.has(Role.SUBJ)
     modified &= graph.is_a(Role.SUBJ, Role.OBJ, Role.POBJ, Role.OBL, Role.CONJ)
+    before_of = np.flatnonzero(bare & ~graph.has(Role.SUBJ))
+    before_of = before_of[words.among(("of",), words.neighbour(before_of, 1))]
+    modified[before_of[~words.among(VERBS["with_of"], before_of)]] = True
 
     gerund = np.flatnonzero(bare & ~modified & ~graph.is_a(Role.AMOD, Role.COMPOUND, Role.ROOT))
     gerund = gerund[_lower(graph, gerund).is_in(WORDS["verbal_nouns"]).to_numpy()]
@@ -83,7 +109,7 @@ def _verbal_nouns(graph: Graph) -> None:
     compound = words.are(Pos.NOUN, Pos.NAME)[noun] & singular & ~named & ~graph.has(Role.DET, Role.POSS)[noun]
     seen = words.among(VERBS["causative"], graph.parent(Role.CCOMP, Role.XCOMP)[gerund])
     gerund, noun = gerund[compound & ~seen], noun[compound & ~seen]
-    # Where it hung on the noun, it takes the noun's place. Where it was a clause, it becomes an argument.
+    # Where it hung on the noun, it takes the noun's place.
     above = graph.parent(Role.ACL)[gerund] == noun
     links = graph.where(Role.ACL, Role.SUBJ)
     other = graph.lookup(np.append(gerund, noun), np.append(noun, gerund))
@@ -92,13 +118,7 @@ def _verbal_nouns(graph: Graph) -> None:
     governed = np.flatnonzero(graph.marked(noun[above])[graph.dep])
     graph.redirect(governed, graph.dep[governed] + 1)
     graph.add(gerund, noun, Role.COMPOUND)
-    for clause, argument in ((Role.CSUBJ, Role.SUBJ), (Role.CCOMP, Role.OBJ), (Role.PCOMP, Role.POBJ)):
-        edges = graph.where(clause)
-        graph.relabel(edges[graph.marked(gerund)[graph.dep[edges]]], argument)
-
-    found = np.append(np.flatnonzero(modified), gerund)
-    words.respell(found, words.text(found, found).str.to_lowercase())
-    words.reclass(found, Pos.NOUN)
+    _as_nouns(graph, np.append(np.flatnonzero(modified), gerund))
 
 
 def _contracted_progressives(graph: Graph) -> None:

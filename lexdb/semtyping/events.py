@@ -16,7 +16,7 @@ from lexdb.semtyping.mentions import mentions_of
 from lexdb.semtyping.sources import ModelSource
 
 _SURE = 90  # percent of a noun's uses
-_THINGS = {"Physical Thing", "Agent"}
+_THINGS, _PRODUCTS = {"Physical Thing", "Agent"}, {"Possession", "Artwork", "Document"}
 
 
 def events_of(read: Read, lexicon: ModelSource, verbs: frozenset[str] | None = None) -> Iterator[Event]:
@@ -35,7 +35,7 @@ def events_of(read: Read, lexicon: ModelSource, verbs: frozenset[str] | None = N
     span, sentences = _spans(read), read.batch.sentences.select("source", "document", "number").rows()
     for event in events.iter_rows(named=True):
         own = typed.get(event["word"], [])
-        if any(_is_a_thing(event["word"], noun["ontology_path"], own) for noun in typed.get(-event["word"], [])):
+        if any(_is_a_thing(event, noun["ontology_path"], own) for noun in typed.get(-event["word"], [])):
             continue
         first = own[0] if own and not event["nominal"] else {}
         found = tuple(
@@ -79,10 +79,12 @@ def _doubtful(events: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(unsure).with_columns(slot=pl.lit("obj"), adjunct=True)
 
 
-def _is_a_thing(noun: int, path: Sequence[str], arguments: Sequence[Row]) -> bool:
-    """Money is still an event where it has a verb's phrases, as in "investment in telecoms"."""
-    governs = any(own["dep"] > noun and not own["adjunct"] for own in arguments)
-    return (not _THINGS.isdisjoint(path) and "Gathering" not in path) or ("Possession" in path and not governs)
+def _is_a_thing(event: Row, path: Sequence[str], arguments: Sequence[Row]) -> bool:
+    """With a verb's phrases, a gerund or a product is still an event: "the building of dams", "investment in rail"."""
+    governs = any(own["dep"] > event["word"] and not own["adjunct"] for own in arguments)
+    if governs and event["lemma"].endswith("ing"):
+        return False
+    return (not _THINGS.isdisjoint(path) and "Gathering" not in path) or not (governs or _PRODUCTS.isdisjoint(path))
 
 
 def _spans(read: Read) -> Callable[[int, int], tuple[str, int, int]]:
