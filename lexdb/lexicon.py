@@ -14,8 +14,9 @@ from lexdb.base.events import COLUMNS, Event
 from lexdb.base.frames import Rows, Stream
 from lexdb.base.results import Row
 from lexdb.editing import Editing
-from lexdb.lookup import event_query, free_sql, reverse, verbs
+from lexdb.lookup import event_query, free_sql
 from lexdb.lookup.session import DEFAULT_CORPUS, FileSession, Session
+from lexdb.questions import Questions
 from lexdb.store import queries, runs
 from lexdb.store.connection import explained
 from lexdb.store.database import Database
@@ -66,7 +67,7 @@ def load(path: StrPath | None = None) -> "Lexicon":
     return lexicon
 
 
-class Lexicon(Editing):
+class Lexicon(Questions, Editing):
     """Whatever a user can put right is raised as a `LexdbError`. Use each Lexicon from one thread."""
 
     def __init__(self, session: Session) -> None:
@@ -330,93 +331,7 @@ class Lexicon(Editing):
         with explained():
             yield from extracted(_flat(paths), format, text_column)
 
-    # Questions
-
-    def fit(self, verb: str, slot: str, noun: str) -> float | None:
-        """log2 of P(noun | verb, slot) / P(noun), seen together or not. None if the corpus lacks the noun."""
-        from lexdb.semtyping.sources import Stored
-
-        with self._session.reading() as scope:
-            return Stored(scope.connection, scope.run("slots")).fit(scope.entry(verb)["verb"], slot, scope.head(noun))
-
-    def verb(self, verb: str, *, fillers: int = 10) -> results.Verb:
-        """A verb's patterns, frames, fillers, class and neighbours. "Bought" and "give up" will do."""
-        with self._session.reading() as scope:
-            return verbs.profile(scope, verb, fillers)
-
-    def entry(self, verb: str) -> Row:
-        """The `verb`, `lemma` and `count` of the entry that a word stands for."""
-        with self._session.reading() as scope:
-            return scope.entry(verb)
-
-    def commonest_verbs(self, limit: int = 100) -> list[Row]:
-        with self._session.reading() as scope:
-            return scope.ask("commonest_verbs", limit=limit)
-
-    def examples(
-        self,
-        verb: str,
-        *,
-        frame: str | int | None = None,
-        slot: str | None = None,
-        head: str | None = None,
-        pattern: int | None = None,
-        limit: int = 10,
-    ) -> tuple[results.Example, ...]:
-        """The sentences behind a count, clearest first. `pattern` is a pattern_id, or its place among the verb's."""
-        with self._session.reading() as scope:
-            return verbs.examples(scope, verb, frame, slot, head, pattern, limit)
-
-    def compare(
-        self, verb: str, other: str | None = None, *, corpus: str | None = None, limit: int = 15
-    ) -> tuple[results.Difference, ...]:
-        """How a verb differs from an `other`, or from itself in another `corpus`, by log-likelihood."""
-        with self._session.reading() as scope:
-            return verbs.compare(scope, verb, self._session.scope(corpus), other or verb, limit)
-
-    def similar(self, word: str, *, kind: str | None = None) -> tuple[results.Neighbour, ...]:
-        """The nearest verbs and nouns, or only those of one `kind`: "verb" or "noun"."""
-        with self._session.reading() as scope:
-            return reverse.similar(scope, word, kind)
-
-    def search(
-        self,
-        noun: str | None = None,
-        *,
-        type: str | int | None = None,
-        frame: str | int | None = None,
-        slot: str | None = None,
-        limit: int = 25,
-    ) -> tuple[results.Match, ...]:
-        """The verbs that take a noun or a type, in any slot or in one, or that take a frame."""
-        with self._session.reading() as scope:
-            return reverse.search(scope, noun, type, frame, slot, limit)
-
-    def types(self, *, run: int | None = None) -> tuple[results.SemanticType, ...]:
-        with self._session.reading() as scope:
-            return scope.types(run)
-
-    def semantic_type(self, type: str | int) -> results.SemanticType:
-        with self._session.reading() as scope:
-            return scope.type(type)
-
-    def dendrogram(self) -> list[Row]:
-        """The nodes of the types' dendrogram: `node`, `parent`, `height`, and a leaf's `type_id` and `name`."""
-        with self._session.reading() as scope:
-            return scope.ask("tree", run=scope.run("slots"))
-
-    def classes(self, *, run: int | None = None) -> tuple[results.VerbClass, ...]:
-        with self._session.reading() as scope:
-            return scope.records(results.VerbClass, "classes", run=scope.run("verbs", run), lemma=None)
-
-    def class_members(self, number: int | None = None, *, run: int | None = None) -> list[Row]:
-        """The verbs of one class, or of all."""
-        with self._session.reading() as scope:
-            return scope.ask("class_members", run=scope.run("verbs", run), number=number)
-
-    def head_classes(self, *, run: int | None = None) -> list[Row]:
-        with self._session.reading() as scope:
-            return scope.ask("head_classes", run=scope.run("heads", run))
+    # SQL
 
     def sql(self, query: str, parameters: free_sql.Values = None) -> Rows[Row]:
         """The rows of a read-only query. The views show this corpus, unless the query uses their `corpus` column.

@@ -1,5 +1,6 @@
 -- The look-ups behind the terminal, the Python API and the web pages. To run one in psql, set its
--- variables first: \set corpus default  \set verb raise  \set limit 20
+-- variables first: \set corpus default  \set verb raise  \set offset 0  \set limit 20
+-- The sentences behind the counts are in concordance.sql.
 
 -- name: entry
 select verb, lemma, count from verbs where corpus = :'corpus' and verb = :'verb';
@@ -15,15 +16,41 @@ from verb_use u join sentence s on s.id = u.id / 10000
 where u.verb = :'verb' and u.corpus_id = (select id from corpus where name = :'corpus');
 
 -- name: commonest_verbs
-select verb, count from verbs where corpus = :'corpus' order by count desc, verb limit :'limit'::int;
+select verb, sum(total) as count, count(*) over () as total, sum(sum(total)) over () as occurrences
+from verb where corpus_id = (select id from corpus where name = :'corpus')
+group by verb order by 2 desc, 1 offset :'offset' limit :'limit';
+
+-- name: suggestions
+-- The verbs, types and nouns that begin with what was typed, and the `verbs` that it is a form of.
+with own as (select id from corpus where name = :'corpus'), found (place, kind, word, count) as (
+    (select (verb <> :'verb' and verb <> all(:'verbs'::text[]))::int, 'verb', replace(verb, '_', ' '), sum(total) from verb
+     where corpus_id = (table own) and (verb ^@ :'verb' or verb = any(:'verbs'::text[]))
+     group by verb order by 1, 4 desc, 3 limit :'limit')
+    union all
+    (select 1, 'noun', head, sum(total) from head_verb where corpus_id = (table own) and (head ^@ :'head' or head ^@ :'lower')
+     group by head order by 4 desc, 3 limit :'limit'::int / 2)
+    union all
+    (select 1, 'type', '[' || type || ']', count from types where corpus = :'corpus' and lower(type) ^@ ltrim(:'lower', '[')
+     order by 4 desc, 3 limit :'limit'::int / 4)
+)
+select kind, word from found order by place, count desc, word limit :'limit';
+
+-- name: building
+select exists (
+    select from pg_locks l join pg_database d on d.oid = l.database join corpus c on c.id::oid = l.objid
+    where l.locktype = 'advisory' and l.classid = hashtext('lexdb building')::oid and l.objsubid = 2
+      and d.datname = current_database() and c.name = :'corpus'
+) as building;
 
 -- name: frames
-select scf, frame, count, share from verb_frames
-where corpus = :'corpus' and lemma = :'lemma'
-order by count desc, scf;
+-- Of a lemma, or of one of its entries.
+select scf, f.name as frame, sum(count) as count, sum(count) / sum(sum(count)) over ()::float8 as share
+from verb, unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
+where corpus_id = (select id from corpus where name = :'corpus') and lemma = :'lemma' and verb = coalesce(:'verb', verb)
+group by 1, 2 order by 3 desc, 1;
 
 -- name: frame
-select id as scf from scf where name = upper(:'frame') or id::text = :'frame';
+select id as scf, name from scf where name = upper(:'frame') or id::text = :'frame';
 
 -- name: fillers
 -- The first heads of each of the verb's main slots: by count, and among the commonest hundred by logDice.
@@ -46,6 +73,23 @@ from (
 where least(by_count, by_dice) <= greatest(:'limit'::bigint, 1)
 order by slot_count desc, slot, by_count;
 
+-- name: slots
+select slot, sum(total) as count from argument_head
+where verb = :'verb' and corpus_id = (select id from corpus where name = :'corpus')
+group by slot order by 2 desc, 1;
+
+-- name: slot_fillers
+with own as (select id from corpus where name = :'corpus')
+select :'slot' as slot, f.*,
+       log_dice(count, occurrences::bigint, (select sum(total) from head_verb h where (h.corpus_id, h.head) = ((table own), f.head)))
+from (
+    select head, sum(count) as count, count(*) over () as total, sum(sum(count)) over () as occurrences
+    from (select unnest(heads) as head, unnest(counts) as count from argument_head
+          where verb = :'verb' and slot = :'slot' and corpus_id = (table own)) loads
+    group by head order by 2 desc, 1 offset :'offset' limit :'limit'
+) f
+order by count desc, head;
+
 -- name: head_shares
 select verb, slot, head, count / (sum(count) over (partition by verb, slot))::float8 as share
 from argument_heads
@@ -53,7 +97,7 @@ where corpus = :'corpus' and verb = any(:'verbs'::text[]) and slot = any(:'slots
 
 -- name: patterns
 select p.pattern_id, p.verb, p.pattern, p.count, p.share, p.sense, p.idiom, p.gloss,
-       (select text from sentence where id = p.example_id / 10000) as example
+       coalesce(p.pinned, (select text from sentence where id = p.example_id / 10000)) as example
 from pattern p join run_in_scope r on r.id = p.run_id
 where r.corpus = :'corpus' and p.verb = :'verb'
 order by p.sense, p.keys[1] = '', p.keys[1] ~ '^[12]///$', p.count desc, p.number;
@@ -99,52 +143,17 @@ where r.corpus = :'corpus' and f.head = :'head' and f.count > 0;
 -- name: mostly_noun
 select coalesce((select sum(count) from verbs where corpus = :'corpus' and lemma = :'lemma'), 0)
        < coalesce((select f.count from filler f join run_in_scope r on r.id = f.run_id
-                   where r.corpus = :'corpus' and f.head = :'lemma'), 0) as mostly_noun;
-
--- name: examples
--- The clearest uses of some entries, or of a pattern. Any filter may be null.
--- `argument` is a regular expression for a line of their arguments, and `clue` a text that it must hold.
-with best as (
-    (select id from verb_use
-    where corpus_id = (select id from corpus where name = :'corpus') and verb = any(:'verbs'::text[])
-      and scf = coalesce(:'scf'::int, scf)
-      and :'pattern'::bigint is null
-      and (:'argument'::text is null or case when strpos(arguments, :'clue' || E'\t') > 0 then arguments ~ :'argument' end)
-    order by clutter, id limit 3 * :'limit'::bigint)
-    union all
-    select use
-    from run_in_scope r join pattern p on p.run_id = r.id and p.verb = any(:'verbs'::text[]), lateral (
-        select use_id from typed_use t where (t.run_id, t.number) = (p.run_id, p.number) and exists (select from verb_use where id = use_id)
-        order by clutter, use_id limit 3 * :'limit'::bigint
-    ) t (use)
-    where r.corpus = :'corpus' and p.pattern_id = :'pattern'::bigint
-), shown as (
-    select u.*, s.text, s.sent_id, s.document_id, row_number() over (partition by s.text order by u.id) as repeat
-    from best join verb_use u using (id) join sentence s on s.id = u.id / 10000
-    order by repeat, u.clutter, u.id limit :'limit'::bigint
-)
-select u.verb, u.text, f.name as frame, o.path as source, d.name as document,
-       (u.id / 10000 % 100000000)::int as sentence, u.sent_id,
-       coalesce(d.metadata, '{}') || coalesce(o.metadata, '{}') as metadata,
-       u.verb_start || a.starts as starts, u.verb_end || a.stops as stops, 'verb'::text || a.slots as labels
-from shown u
-join source o on o.id = u.id / 1000000000000
-join scf f on f.id = u.scf
-left join document d on d.id = u.document_id,
-lateral (select array_agg(start) as starts, array_agg(stop) as stops, array_agg(slot) as slots
-         from arguments_in(u.arguments)) a
-order by u.repeat, u.clutter, u.id;
+                   where r.corpus = :'corpus' and f.head = :'head'), 0) as mostly_noun;
 
 -- name: compare
 -- What two verbs, each in its corpus, take at different rates: ranked by Dunning's log-likelihood, G².
 -- The fillers that compete are the commonest of either verb: twenty for each difference wanted.
--- Frames go by the lemma, and so does the number of uses that they are shares of.
-with sides (side, corpus_id, verb, lemma) as (
-    values (1, (select id from corpus where name = :'first_corpus'), :'first_verb', :'first_lemma'),
-           (2, (select id from corpus where name = :'second_corpus'), :'second_verb', :'second_lemma')
+with sides (side, corpus_id, verb) as (
+    values (1, (select id from corpus where name = :'first_corpus'), :'first_verb'),
+           (2, (select id from corpus where name = :'second_corpus'), :'second_verb')
 ), frames as (
-    select side, v.verb = s.verb as own, f.name collate "C" as frame, count
-    from sides s join verb v using (corpus_id, lemma), unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
+    select side, f.name collate "C" as frame, count
+    from sides join verb using (corpus_id, verb), unnest(scfs, counts) as n (scf, count) join scf f on f.id = n.scf
 ), fillers as (
     select slot, head, sum(count) filter (where side = 1) as a, sum(count) filter (where side = 2) as b
     from (select side, slot, unnest(heads) as head, unnest(counts) as count from sides join argument_head using (corpus_id, verb)) loads
@@ -160,9 +169,7 @@ with sides (side, corpus_id, verb, lemma) as (
     select kind, slot, item, a as first_count, b as second_count, a / m as first_share, b / n as second_share,
            log_likelihood(a, b, m, n)
     from (select kind, slot, item, coalesce(a, 0)::int as a, coalesce(b, 0)::int as b from cells) counted
-    join (select by_lemma, sum(count) filter (where side = 1)::float8 as m, sum(count) filter (where side = 2)::float8 as n
-          from frames join (values (true), (false)) as k (by_lemma) on own or by_lemma group by 1) uses
-      on by_lemma = (kind = 'frame')
+    cross join (select sum(count) filter (where side = 1)::float8 as m, sum(count) filter (where side = 2)::float8 as n from frames) uses
 )
 (select * from scored where first_share > second_share order by log_likelihood desc, item, slot limit :'limit')
 union all
@@ -170,35 +177,71 @@ union all
 order by log_likelihood desc, item, slot;
 
 -- name: verbs_by_head
-select verb, slot, sum(count) as count, null::bigint as pattern_id, null as pattern
+select verb, slot, sum(count) as count, null::bigint as pattern_id, null as pattern,
+       count(*) over () as total, sum(sum(count)) over () as occurrences
 from (select unnest(verbs) as verb, unnest(slots) as slot, unnest(counts) as count from head_verb
       where head = :'head' and corpus_id = (select id from corpus where name = :'corpus')) loads
 where slot = coalesce(:'slot', slot)
-group by verb, slot order by 3 desc, 1, 2 limit :'limit'::int;
+group by verb, slot order by 3 desc, 1, 2 offset :'offset' limit :'limit';
 
 -- name: has_head
-select head from head_verb where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') limit 1;
+select head from head_verb
+where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') limit 1;
+
+-- name: head_counts
+-- Of those among some heads that the corpus has, or that one of some verbs takes.
+select head, sum(total) as count from head_verb
+where head = any(:'heads'::text[]) and corpus_id = (select id from corpus where name = :'corpus')
+  and (:'verbs'::text[] is null or verbs && :'verbs'::text[])
+group by head;
+
+-- name: types_of_head
+-- The types that a head has in its commonest slots.
+select type_id, y.name
+from (
+    select verb, slot from head_verb, unnest(verbs, slots, counts) as n (verb, slot, count)
+    where head = :'head' and corpus_id = (select id from corpus where name = :'corpus') order by count desc, 1, 2 limit 12
+) commonest
+cross join lateral (
+    select run_id, type_id, counts[array_position(heads, :'head')] as count from typed_head t
+    where run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots')
+      and (t.verb, t.slot) = (commonest.verb, commonest.slot) offset 0
+) t
+join semantic_type y using (run_id, type_id)
+where t.count > 0 group by 1, 2 order by sum(t.count) desc, 1;
 
 -- name: verbs_by_type
--- A type's subtypes count too.
-with recursive below as (
-    select run_id, type_id from semantic_type
-    where run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots') and type_id = :'type'
-    union all select t.run_id, t.type_id from below b join semantic_type t on t.run_id = b.run_id and t.parent = b.type_id
-), found as (
-    select run_id, number, verb, slot, sum(count) as count from below join pattern_slot using (run_id, type_id)
+-- A run of lexdb 0.5 knows the types of its patterns alone.
+with found as (
+    select verb, slot, sum(count) as count, count(*) over () as total, sum(sum(count)) over () as occurrences
+    from (
+        select verb, slot, total as count from typed_head where run_id = :'run' and type_id = any(:'types'::int[])
+        union all
+        select verb, slot, count from pattern_slot
+        where run_id = :'run' and type_id = any(:'types'::int[]) and not exists (select from typed_head where run_id = :'run')
+    ) cells
     where slot = coalesce(:'slot', slot)
-    group by 1, 2, 3, 4 order by 5 desc, number, slot limit :'limit'
+    group by verb, slot order by 3 desc, 1, 2 offset :'offset' limit :'limit'
 )
-select f.verb, f.slot, f.count, p.pattern_id, p.pattern
-from found f join pattern p using (run_id, verb, number)
-order by f.count desc, f.number, f.slot;
+select f.*, p.pattern_id, p.pattern
+from found f left join lateral (
+    select number from (select * from pattern_slot where run_id = :'run' and verb = f.verb offset 0) s
+    where s.slot = f.slot and type_id = any(:'types'::int[]) order by count desc, number limit 1
+) s on true
+left join lateral (select * from pattern where (run_id, verb, number) = (:'run', f.verb, s.number) offset 0) p on true
+order by f.count desc, f.verb, f.slot;
+
+-- name: type_words
+select head, sum(count) as count, count(*) over () as total, sum(sum(count)) over () as occurrences
+from (select unnest(heads) as head, unnest(counts) as count from typed_head where run_id = :'run' and type_id = :'type') cells
+group by head order by 2 desc, 1 offset :'offset' limit :'limit';
 
 -- name: verbs_by_frame
-select lemma as verb, null as slot, sum(counts[array_position(scfs, :'scf'::smallint)]) as count,
-       null::bigint as pattern_id, null as pattern
-from verb where scfs @> array[:'scf'::smallint] and corpus_id = (select id from corpus where name = :'corpus')
-group by lemma order by 3 desc, 1 limit :'limit'::int;
+select lemma as verb, null as slot, sum(count) as count, null::bigint as pattern_id, null as pattern,
+       count(*) over () as total, sum(sum(count)) over () as occurrences
+from (select lemma, counts[array_position(scfs, :'scf'::smallint)] as count from verb
+      where scfs @> array[:'scf'::smallint] and corpus_id = (select id from corpus where name = :'corpus')) loads
+group by lemma order by 3 desc, 1 offset :'offset' limit :'limit';
 
 -- name: types
 -- Each after its parent.

@@ -7,6 +7,7 @@ import pytest
 import lexdb
 from tests import corpus
 from tests.corpus import CLASSES, NOUNS, clause, conllu
+from tests.slips import SLIPPED, let_slip
 
 GIVE_UP = "She/she/PRP/2/nsubj gave/give/VBD/0/ROOT up/up/RP/2/prt"
 
@@ -110,7 +111,7 @@ def test_a_short_comparison_finds_differences_far_down_the_counts(cli, write):
 def test_results_hold_plain_numbers(built):
     with lexdb.connect(built.url) as own:
         found = [own.verb("raise"), *own.examples("raise"), *own.compare("raise", "eat"), *own.similar("bank")]
-        found += [*own.search("bank"), *own.search(type=1), *own.search(frame="NP"), *own.types(), *own.classes()]
+        found += [*own.search("bank"), *own.search(type="Food"), *own.search(frame="NP"), *own.types(), *own.classes()]
     assert json.loads(json.dumps([asdict(result) for result in found]))[0]["count"] == found[0].count
 
 
@@ -170,3 +171,54 @@ def test_python_can_do_what_the_commands_do(built, write):
     assert [argument.head for argument in passage.arguments] == ["nurse", "soup"]
     own.remove(sources=[own.sources()[0]["source"]])
     assert [(row["corpus"], row["uses"]) for row in own.corpora()] == [("default", 0)]
+
+
+@pytest.fixture
+def slips(cli, write):
+    """A parser has left some words inflected, and often."""
+    sound = [clause("profit", verb, "stake") for verb in ("sell", "have", "find", "found", "vlog")]
+    named = "IBM/IBM/NNP/2/nsubj gave/give/VBD/0/ROOT the/the/DT/4/det stakes/stake/NNS/2/dobj"
+    cli.ok("ingest", write("a", conllu(*[SLIPPED] * 25, *sound * 30, named, GIVE_UP)))
+    let_slip(cli.url)
+    with lexdb.connect(cli.url) as own:
+        yield own
+
+
+def test_a_parsers_slip_does_not_hide_a_verb(slips):
+    typed = {"Sold": "sell", " had ": "have", "found": "found", "vlogging": "vlog", "gave  up ": "give_up"}
+    assert {word: slips.entry(word)["verb"] for word in typed} == typed
+    assert (slips.other_readings("found"), slips.other_readings("sold")) == (["find"], [])
+    assert [slips.concordance("sold", exact=exact).count for exact in (False, True)] == [30, 25]
+
+
+def test_a_parsers_slip_does_not_hide_a_noun(slips):
+    typed = {"profits": "profit", " Stakes ": "stake", "ibm": "IBM"}
+    assert {word: slips.noun(word)["head"] for word in typed} == typed
+    assert [slips.search("profits", exact=exact).occurrences for exact in (False, True)] == [150, 25]
+
+
+def test_an_entry_with_a_particle_has_its_own_frames(slips):
+    assert [[own.frame for own in slips.verb(verb).frames] for verb in ("give up", "give")] == [
+        ["PART"],
+        ["NP", "PART"],
+    ]
+    frames = {
+        own.item: (own.first_count, own.second_count) for own in slips.compare("give up", "give") if own.kind == "frame"
+    }
+    assert frames == {"PART": (1, 0), "NP": (0, 1)}
+
+
+def test_suggestions(slips):
+    assert [own["word"] for own in slips.suggestions("fo")] == ["found"]
+    assert [own["word"] for own in slips.suggestions("give u")] == ["give up"]
+    assert [own["word"] for own in slips.suggestions("gave")] == ["give"]
+    assert slips.suggestions(" sta") == [{"kind": "noun", "word": "stake"}]
+    assert slips.suggestions("%") == []
+
+
+def test_search_by_type_lists_every_verb_once(built):
+    below = "select type_id from types where type = 'Food' or parent in (select type_id from types where type = 'Food')"
+    expected = built.rows(f"select verb, slot, count(*) from arguments where type_id in ({below}) group by 1, 2")
+    found = built.json("search", "--type", " food ")
+    assert sorted((row["verb"], row["slot"], row["count"]) for row in found) == sorted(expected) != []
+    assert all(row["verb"] in row["pattern"] for row in found)

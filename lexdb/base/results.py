@@ -1,15 +1,31 @@
 """What the Python API returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from itertools import groupby
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from lexdb.base import notebook
 from lexdb.base.errors import Problem
 from lexdb.base.frames import Rows
+from lexdb.base.marks import Span, whole
 
 Row = dict[str, Any]
+Item = TypeVar("Item")
 _LONGEST_SHOWN = 60
+
+
+class Page(tuple[Item, ...]):
+    """The rows from `offset` on of a list that has `total` rows, whose counts add up to `occurrences`."""
+
+    offset: int
+    total: int
+    occurrences: int
+
+    def __new__(cls, rows: Iterable[Item] = (), offset: int = 0, total: int = 0, occurrences: int = 0) -> Self:
+        page = super().__new__(cls, rows)
+        page.offset, page.total, page.occurrences = offset, total, occurrences
+        return page
 
 
 class _Brief:
@@ -186,7 +202,7 @@ class VerbClass(_Brief):
 
 @dataclass(frozen=True, repr=False)
 class Verb(_Brief):
-    """All that the lexicon says of one entry. Frames, class and neighbours go by its lemma."""
+    """All that the lexicon says of one entry. Class and neighbours go by its lemma, as do a bare verb's frames."""
 
     verb: str
     lemma: str
@@ -232,11 +248,41 @@ class Example:
     sentence: int
     sent_id: str | None
     metadata: dict[str, Any] = field(default_factory=dict, hash=False)  # its document's
+    use_id: int = 0
+    heads: tuple[str, ...] = ()  # of each mark
+    counted: int = 0  # the mark that was asked for
 
     @property
     def about(self) -> list[str]:
         """The metadata in brief, to show beside the sentence."""
         return [f"{key}: {str(value)[:60]}" for key, value in self.metadata.items()][:8]
+
+
+@dataclass(frozen=True, repr=False)
+class Concordance(_Brief):
+    """Some lines of the `count` that were asked for. There is one for each use, or `by_argument` for each argument.
+
+    `asked` says in words what each condition was taken to mean. `listed` is the lexicon's own count, if it has one:
+    metadata is no part of that, and a build's counts are those of the corpus that it saw.
+    """
+
+    verb: str | None
+    asked: dict[str, str]
+    by_argument: bool
+    count: int
+    listed: int | None
+    offset: int
+    lines: tuple[Example, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Excerpt(_Brief):
+    """Part of a stored document: each `sentence` by its number, with its `text`."""
+
+    source: str
+    document: str | None
+    metadata: dict[str, Any]
+    sentences: Page[Row]
 
 
 @dataclass(frozen=True)
@@ -255,7 +301,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Match:
-    """A verb that takes what was searched for."""
+    """A verb that takes what was searched for. For a type, `pattern` is the commonest that shows it there."""
 
     verb: str
     slot: str | None
@@ -274,7 +320,7 @@ class SemanticType(_Brief):
     strength: float | None
     cross_entropy: float | None
     parent: int | None
-    origin: str  # ontology or corpus
+    origin: str  # ontology, corpus or user
     gloss: str | None
     count: int  # stored arguments of exactly this type
     total: int  # with those of the types below it
@@ -299,13 +345,22 @@ class Passage(_Brief):
     shifts: list[int]
     words: list[tuple[int, int]]
 
+    @property
+    def verb_spans(self) -> list[Span]:
+        """The places in `text` of the verbs that have arguments."""
+        return sorted({(a.verb_start + n, a.verb_end + n) for a, n in zip(self.arguments, self.shifts, strict=True)})
+
+    @property
+    def marks(self) -> list[tuple[int, int, TypedArgument]]:
+        """Each argument but the clauses, with the place in `text` of its whole word, name or amount."""
+        verbs, placed = self.verb_spans, zip(self.arguments, self.shifts, strict=True)
+        return [
+            (*whole(self.text, (a.start + n, a.end + n), a.head, verbs), a) for a, n in placed if a.slot != "clause"
+        ]
+
     def _repr_html_(self) -> str:
-        placed = list(zip(self.arguments, self.shifts, strict=True))
-        return notebook.marked_text(
-            self.text,
-            [(a.verb_start + shift, a.verb_end + shift) for a, shift in placed],
-            [(a.start + n, a.end + n, a.type or "?", f"{a.slot} of {a.verb}") for a, n in placed if a.slot != "clause"],
-        )
+        marks = [(start, end, a.type or "?", f"{a.slot} of {a.verb}") for start, end, a in self.marks]
+        return notebook.marked_text(self.text, self.verb_spans, marks)
 
 
 class TypedText(Rows[TypedArgument]):

@@ -63,7 +63,7 @@ def plot_frames(verbs: Sequence[Verb], path: Path, force: bool) -> None:
         axes.set_yticks(range(len(frames)), frames)
         axes.invert_yaxis()
         axes.set_xlabel("% of the verb's uses")
-        axes.legend(bars, [printable(verb.lemma) for verb in verbs], loc="lower right")
+        axes.legend(bars, [printable(verb.verb.replace("_", " ")) for verb in verbs], loc="lower right")
         _save(figure, path, force)
 
 

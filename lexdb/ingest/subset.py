@@ -10,9 +10,9 @@ import polars as pl
 
 from lexdb import grammar
 from lexdb.base.coded import Coded
+from lexdb.base.conditions import Condition, written
 from lexdb.base.errors import LexdbError, NotFoundError, printable
 from lexdb.base.results import Row
-from lexdb.ingest.conditions import Condition, written
 from lexdb.readers.batch import Batch
 from lexdb.store import analysis, bulk, corpora, parses, queries, repeats
 from lexdb.store.connection import Connection
