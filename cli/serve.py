@@ -20,7 +20,7 @@ def serve(
     corpus: opt.Corpus = DEFAULT_CORPUS,
     db: opt.Db = None,
 ) -> None:
-    """Serve read-only pages to this machine alone, and only with the token: LEXDB_TOKEN, else a new one.
+    """Serve pages to read and correct: to this machine alone, and with a token (LEXDB_TOKEN, else a new one).
 
     Example: lexdb serve
     """
@@ -29,12 +29,14 @@ def serve(
     from lexdb.web.app import create_app
 
     with connect(db, corpus) as lexicon:
-        lexicon.runs()  # an unknown corpus is an error
+        lexicon.corpora()
+        if corpus != DEFAULT_CORPUS:
+            lexicon.runs()  # a corpus that is named must exist
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise LexdbError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token = os.environ.get("LEXDB_TOKEN") or secrets.token_urlsafe(24)
-    notice(f"Serving '{corpus}' at http://127.0.0.1:{listener.getsockname()[1]}/?token={quote(token)} until Ctrl-C.")
+    notice(f"Serving at http://127.0.0.1:{listener.getsockname()[1]}/?token={quote(token)} until Ctrl-C.")
     uvicorn.Server(uvicorn.Config(create_app(db, corpus, token, model), log_level="warning")).run([listener])

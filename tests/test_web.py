@@ -1,26 +1,37 @@
-import os
 import re
-import shutil
 from html import unescape
 
+import lxml.html
+import psycopg
 import pytest
-from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
 
-from lexdb.web.app import create_app
+import lexdb
 from lexdb.web.posted import LONGEST_TEXT
-from tests import processes
+from tests import corpus
 from tests.corpus import clause, conllu
+from tests.pages import TOKEN, client_of, counts_on, opened, text_of, uses_by_sql, uses_opened
 
-ATTACK = "<img><script>alert(1)"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+NOTICE = "//*[@role='status']"
 
 
 @pytest.fixture
 def client(built):
-    return TestClient(
-        create_app(built.url, "default", "t0ken"), "http://127.0.0.1", headers={"authorization": "Bearer t0ken"}
-    )
+    return client_of(built.url)
+
+
+@pytest.fixture
+def browser(client):
+    """With a cookie, and no header."""
+    del client.headers["authorization"]
+    client.get(f"/?token={TOKEN}")
+    return client
+
+
+def submit(browser, link, button, files=None, **filled):
+    """Press a button on a page, and return the page that follows."""
+    form = opened(browser, link).xpath(f"//form[.//button = '{button}']")[0]
+    answer = browser.post(form.action, data=dict(form.form_values()) | filled, files=files)
+    return lxml.html.fromstring(answer.text)
 
 
 def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
@@ -31,9 +42,11 @@ def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
             seen.add(kind)
             page = client.get(link)
             assert page.status_code == 200, link
-            assert client.get(link, headers={"accept": "application/json"}).json()
-            waiting += map(unescape, re.findall(r'href="(/[^"]*)"', page.text))
+            if "/examples." not in link:
+                assert client.get(link, headers={"accept": "application/json"}).json()
+            waiting += map(unescape, re.findall(r'href="(/[^"#]*)', page.text))
     assert {kind.partition("?")[0] for kind in seen} == {
+        *("/examples.csv", "/examples.tsv", "/document", "/pattern", "/slot", "/dendrogram", "/edits"),
         "/",
         "/verb",
         "/examples",
@@ -111,6 +124,19 @@ def test_pasted_text_is_limited(client, size):
         ("/verb", 400),
         ("/?corpus=%00", 404),
         ("/class?q=99", 404),
+        ("/?corpus=other", 404),
+        ("/compare?verb=cut", 400),
+        ("/compare?verb=cut&other_corpus=other", 404),
+        ("/search?q=bank&frame=NP", 400),
+        ("/examples?verb=cut&pattern=99", 404),
+        (f"/examples?verb=cut&sense={10**30}", 404),
+        ("/examples?pattern=1", 400),
+        ("/examples?verb=cut&sort=<b>", 400),
+        ("/examples?verb=cut&where=<b>", 400),
+        ("/examples?verb=cut&where=%00=1", 404),
+        ("/examples?verb=cut&slot=%00&head=x", 404),
+        (f"/document?use={10**30}", 404),
+        ("/type?q=<b>", 404),
         ("/search?frame=<b>", 404),
         ("/docs", 404),
     ],
@@ -118,33 +144,130 @@ def test_pasted_text_is_limited(client, size):
 def test_mistakes_get_a_page_that_says_so(client, link, status):
     page = client.get(link)
     assert (page.status_code, "<b>'" in page.text) == (status, False)
+    assert " --" not in text_of(lxml.html.fromstring(page.text))
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on the PATH")
-def test_a_visit_in_a_browser(built, write):
-    built.ok("ingest", write("a", conllu(*[clause("worker", "eat", ATTACK)] * 99)))
-    server = processes.start("serve", "--port", 0, "--db", built.url)
-    try:
-        link, address = re.search(r"((http://127.0.0.1:\d+/)\S+)", server.stderr.readline()).groups()
-        with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
-            requests = []
-            page.on("request", lambda request: requests.append(request.url))
-            assert page.goto(address).status == 403
-            page.goto(link)
-            page.get_by_label("Verb or noun").fill("Ate")
-            page.get_by_role("button", name="Look up").click()
-            page.get_by_role("link", name="99", exact=True).click()
-            expect(page.locator("li").first.locator("mark").last).to_have_text(ATTACK + "s")
-            assert page.locator("img").count() == 0
-            page.get_by_role("link", name="Type a text").click()
-            page.get_by_label("Text", exact=True).fill("The bank raised its rates.")
-            page.get_by_role("button", name="Type it").click()
-            expect(page.locator("mark")).to_have_text(["bank", "rates"])
-            page.get_by_role("link", name="Types", exact=True).click()
-            page.locator("svg a").first.click()
-            expect(page.get_by_role("heading", name="Patterns that take it")).to_be_visible()
-        assert all(request.startswith(address) for request in requests)
-    finally:
-        server.terminate()
-        processes.finish(server)
+@pytest.mark.parametrize(
+    ("typed", "heading"),
+    [(" Ate ", "eat"), ("soups ", "Verbs that take soup"), ("[Food]", "Food"), ("person", "Person")],
+)
+def test_the_search_box_finds_verbs_nouns_and_types(client, typed, heading):
+    assert text_of(opened(client, f"/find?q={typed}"), "//h1").startswith(heading + " ")
+
+
+def test_an_empty_database_says_how_to_begin_and_types_text(cli):
+    client = client_of(cli.url)
+    assert "lexdb ingest" in text_of(opened(client, "/"))
+    assert "lexdb ingest" in text_of(opened(client, "/types", 404))
+    page = lxml.html.fromstring(client.post("/type-text", content="The nurse ate soup.").text)
+    assert [own.text for own in page.xpath("//*[@class='typed']/mark")] == ["nurse", "soup"]
+
+
+def test_a_named_corpus_is_opened_and_its_state_is_told(cli, write):
+    cli.ok("ingest", write("a", conllu(clause("bank", "cut", "fee"))), "--corpus", "my news")
+    client = client_of(cli.url)
+    assert text_of(opened(client, "/verb?q=cut"), NOTICE).endswith("Run lexdb build --corpus 'my news'")
+    with psycopg.connect(cli.url) as builder:
+        builder.execute("select pg_advisory_xact_lock_shared(hashtext('lexdb building'), id) from lexdb.corpus")
+        assert "A build of my news is running" in text_of(opened(client, "/types", 404), NOTICE)
+    assert "is not built" in text_of(opened(client, "/"), NOTICE)
+
+
+def test_links_outlast_a_build(client, built, write):
+    pages = "/verb?q=eat", "/type?q=Food"
+    links = [own for page in pages for own in opened(client, page).xpath("//main//a/@href")]
+    links = [own for own in dict.fromkeys(links) if re.search(r"^/class|^/type\?|pattern=|sense=", own)]
+
+    def subjects():
+        return {
+            link: opened(client, link).xpath("normalize-space(//title)").split("] ", 1)[-1]
+            for link in links
+            if "/class" not in link
+        }
+
+    before = subjects()
+    assert not text_of(opened(client, "/"), NOTICE)
+    others = [clause("pilot", verb, "plane") for verb in ("abandon", "board", "fly", "land", "steer")]
+    built.ok("ingest", write("more", conllu(*others * 200)))
+    assert "out of date" in text_of(opened(client, "/"), NOTICE)
+    built.ok("build")
+    assert subjects() == before
+    (class_link,) = (link for link in links if "/class" in link)
+    assert set(corpus.CLASSES[1][0]) <= set(opened(client, class_link).xpath("//td[1]/a/text()"))
+
+
+def test_typed_text_marks_whole_names_with_all_their_verbs_and_lists_events(client):
+    text = "Acme Corp bought the bank and sold it. She paid £5.2m for it. Prices did not rise 12%."
+    page = lxml.html.fromstring(client.post("/type-text", content=text).text)
+    marks = {own.text: own.get("data-roles") for own in page.xpath("//*[@class='typed']/mark")}
+    assert marks["Acme Corp"] == "subject of buy, subject of sell"
+    assert {"£5.2m", "12%"} <= marks.keys()
+    assert text_of(page, "//*[@class='typed']") == text
+    assert text_of(page, "//*[@class='event'][4]").startswith("rise negated")
+
+
+def test_an_uploaded_document_is_typed_part_by_part(browser, monkeypatch):
+    monkeypatch.setattr("lexdb.web.texts.LONGEST_TEXT", 60)
+    html = "<!doctype html><html><body><article><p>The nurses of the town ate the soup.</p><p>The banks of the town raised the fees.</p>"
+    page = submit(browser, "/type-text", "Type it", {"document": ("news.html", html)})
+    assert text_of(page, "//*[@class='typed']") == "The nurses of the town ate the soup."
+    (form,) = page.xpath("//form[button = 'Type the next part']")
+    page = lxml.html.fromstring(browser.post(form.action, data=dict(form.form_values())).text)
+    assert text_of(page, "//*[@class='typed']") == "The banks of the town raised the fees."
+    page = submit(browser, "/type-text", "Type it", {"document": ("<b>.pdf", b"%PDF-1.4 cut off")})
+    assert text_of(page, "//*[@role='alert']").startswith("<b>.pdf ")
+
+
+def test_a_forged_correction_is_refused(browser, built):
+    proof = opened(browser, "/types").xpath("//input[@name='proof']/@value")[0]
+    for fields, origin in [({}, None), ({"proof": "é"}, None), ({"proof": proof}, "http://127.0.0.1:81")]:
+        headers = {"origin": origin} if origin else {}
+        assert browser.post("/types/add", data={"name": "Forged", **fields}, headers=headers).status_code == 403
+    assert browser.get(f"/types/add?name=Forged&proof={proof}").status_code == 405
+    browser.cookies.clear()
+    assert browser.post("/types/add", data={"name": "Forged", "proof": proof}).status_code == 403
+    assert not lexdb.connect(built.url).edits()
+
+
+def test_a_script_corrects_with_its_header_alone(client):
+    edit = client.post("/types/rename?format=json", data={"type": "Food", "name": "Fare"}).json()["edit"]
+    assert client.get("/edits?format=json").json()["edits"] == [edit]
+    for path, fields in [("/types/rename", {"type": "Fare"}), ("/patterns/hide", {"verb": "eat", "pattern": "²"})]:
+        assert client.post(path, data=fields).status_code == 400
+
+
+def test_types_are_corrected_from_their_pages(browser, built):
+    assert text_of(submit(browser, "/type?q=Food", "Add", name="<i>Broth"), "//h1").startswith("<i>Broth 0")
+    assert "soup" in text_of(submit(browser, "/search?q=soup", "Move the word", type="<i>Broth"), "//*[@id='words']")
+    assert text_of(submit(browser, "/type?q=<i>Broth", "Rename", name="Stock"), "//h1").startswith("Stock ")
+    terms = {"terms": ("mine.tsv", "term\ttype\ncake\tSweet\n")}
+    assert "mine.tsv" in text_of(submit(browser, "/types", "Import", terms, parent="Food"), NOTICE)
+    assert "cake" in text_of(submit(browser, "/type?q=Sweet", "Merge", into="Stock"), "//*[@id='words']")
+    lexicon = lexdb.connect(built.url)
+    for link, shown in counts_on(opened(browser, "/type?q=Stock")):
+        assert uses_opened(browser, link, 999) == (shown, uses_by_sql(lexicon, link))
+    assert "Stock" in text_of(submit(browser, "/types", "Add", name="Stock"), "//*[@role='alert']")
+    assert len(opened(browser, "/edits").xpath("//time")) == 5
+
+
+def test_patterns_are_corrected_from_their_pages_and_that_is_undone(browser, built):
+    lexicon = lexdb.connect(built.url)
+    before = lexicon.verb("raise")
+    first, second = (f"/pattern?verb=raise&pattern={own.pattern_id}" for own in before.patterns[:2])
+    assert text_of(submit(browser, first, "Save the gloss", gloss="<b>put up"), "//*[@class='gloss']") == "<b>put up"
+    chosen = lexicon.examples("raise", pattern=1)[1]
+    assert text_of(submit(browser, first, "Pin as the example"), "(//*[@class='example'])[1]") == chosen.text
+    assert lexicon.examples("raise", pattern=1)[0].text == chosen.text
+    submit(browser, second, "Move", sense=str(before.patterns[0].sense))
+    submit(browser, second, "Merge")
+    assert lexicon.verb("raise").patterns[0].count == sum(own.count for own in before.patterns[:2])
+    submit(browser, first, "Hide this pattern")
+    assert "The entry as it is now: raise" in text_of(opened(browser, first, 404))
+    for link, shown in [
+        *counts_on(opened(browser, "/verb?q=raise"))[:4],
+        *counts_on(opened(browser, "/type?q=Agent"))[:1],
+    ]:
+        assert uses_opened(browser, link, 6000) == (shown, uses_by_sql(lexicon, link))
+    for _ in lexicon.edits():
+        assert text_of(submit(browser, "/edits", "Undo"), NOTICE) == "The edit was undone."
+    assert lexicon.verb("raise") == before
