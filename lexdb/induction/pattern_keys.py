@@ -59,7 +59,7 @@ def chosen_keys(seen: pl.DataFrame, idioms: pl.DataFrame, usual: Usual) -> pl.Da
     add(_bare(common(TELLING).filter(pl.col("view").str.contains("/pp:"))), TELLING)
     add(_by_filler(common(SUBJECT), usual), SUBJECT)
     add(_bare(common(SHAPE)), SHAPE)
-    found.append(_bare(left.filter(order=REST)))
+    found.append(_bare(seen.filter(order=REST)))
     return pl.concat(found, how="diagonal").with_columns(pl.col("apart").fill_null(False)).sort("verb", _KEY)
 
 

@@ -16,7 +16,7 @@ from lexdb.model.ontology import ONTOLOGY
 _LEAST_USES, _MOST_TERMS = 4, 1500  # of a term that may join a subtype; and of such terms under a node
 _LEAST_LIKENESS = 0.22  # the mean, between the terms of a subtype, of their cosines by meaning and by slots
 _LEAST_MEMBERS, _MOST_SHARE = 3, 0.8  # of a subtype; and its share of its node's uses
-_LEAST_SHARE, _LEAST_COUNT = 0.0005, 20  # of the uses of all nouns
+_LEAST_SHARE, _LEAST_COUNT = 0.0008, 40  # of the uses of all nouns
 _LEAST_GAIN = 0.25  # bits for each use, left out in turn
 _SMOOTHING = 50  # uses' worth of the node's slots
 _FIRST_ID, _IDS = 1_000_000, 9_000_000

@@ -90,6 +90,9 @@ def believed(nouns: pl.DataFrame, vectors: np.ndarray | None) -> Beliefs:
     kinds, tags = reading.kinds, nouns["entity"].zip_with(nouns["named"], nouns["entity"].clear(nouns.height))
     for tag in tags.drop_nulls().unique():
         kinds[among(tags, [tag])] *= _likelihood(tag)[known.node_of]
+    counted = pl.col("text").str.slice(0, "end").str.contains(r"\b\d+(\.\d+)? [\p{Ll}/]{1,5}$|\d [mμµn]M$")
+    units = words.select(counted).to_series().to_numpy() & ~reading.listed  # "40 μg"
+    kinds[units] = known.kind_rates * (known.node_of == ONTOLOGY.node("Unit"))
     nodes = known.by_node(kinds := normalised(kinds))
     written = words.select(pl.col("text").str.slice("start", pl.col("end") - pl.col("start"))).to_series()
     flags = [named, reading.listed, *(written.str.contains(shape).to_numpy() for shape in _SHAPES)]
@@ -97,7 +100,10 @@ def believed(nouns: pl.DataFrame, vectors: np.ndarray | None) -> Beliefs:
     vector /= np.linalg.norm(vector, axis=1, keepdims=True).clip(1e-6)
     features = np.column_stack([vector, nodes @ FAMILIES / 2, np.column_stack(flags) / 3]).astype(np.float32)
     return Beliefs(
-        kinds, nodes, named | ~reading.listed & ~written.str.contains(r"^\p{L}\p{Ll}{4,}$").to_numpy(), features
+        kinds,
+        nodes,
+        (named | ~reading.listed & ~written.str.contains(r"^\p{L}\p{Ll}{4,}$").to_numpy()) & ~units,
+        features,
     )
 
 

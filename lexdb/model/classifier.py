@@ -5,8 +5,9 @@ a WordNet supersense, and also each sense that WordNet lists for the word, besid
 that WordNet lacks has the first score, and the senses of the words that end like it.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -60,23 +61,21 @@ class Classifier:
         )
 
     @cached_property
-    def _backwards(self) -> pl.DataFrame:
-        words = self._senses.filter(~pl.col("proper"), pl.col("entry").str.contains("^[a-z]+$"))
-        chance = (pl.col("prior").exp() / pl.col("prior").exp().sum().over("entry")).alias("chance")
-        return words.select("synset", chance, word=pl.col("entry").str.reverse()).sort("word")
+    def _backwards(self) -> tuple[list[str], np.ndarray, np.ndarray]:
+        """The senses of WordNet's plain nouns, in order of the words spelt backwards, with their kinds and chances."""
+        rows = self._senses.filter(~pl.col("proper"), pl.col("entry").str.contains("^[a-z]+$"))
+        chance = pl.col("prior").exp() / pl.col("prior").exp().sum().over("entry")
+        rows = rows.select("synset", chance=chance, word=pl.col("entry").str.reverse()).sort("word", "synset")
+        return rows["word"].to_list(), self._weights["kind_of"][rows["synset"].to_numpy()], rows["chance"].to_numpy()
 
-    @lru_cache(maxsize=20_000)  # noqa: B019
     def _ending_like(self, lemma: str) -> np.ndarray | None:
         """The kinds of the words that end most like this one: "hepatocyte" is what "leukocyte" and "osteocyte" are."""
-        words, backwards = self._backwards["word"], lemma[::-1]
+        (words, kinds, chances), backwards = self._backwards, lemma[::-1]
         for length in range(len(lemma) - 2, _SHORTEST_ENDING - 1, -1):
-            first, last = (words.search_sorted(backwards[:length] + end) for end in ("", "~"))
-            own = self._backwards[first:last]
-            if own["chance"].sum() >= _FEWEST_ALIKE or (
-                length > _SHORTEST_ENDING and backwards[:length] in own["word"]
-            ):
-                kinds = self._weights["kind_of"][own["synset"].to_numpy()]
-                return np.bincount(kinds, own["chance"].to_numpy(), self.kind_rates.size)
+            first, last = (bisect_left(words, backwards[:length] + end) for end in ("", "~"))
+            whole = first < last and length > _SHORTEST_ENDING and words[first] == backwards[:length]
+            if whole or (first < last and chances[first:last].sum() >= _FEWEST_ALIKE):
+                return np.bincount(kinds[first:last], chances[first:last], self.kind_rates.size)
         return None
 
     def read(self, nouns: pl.DataFrame, vectors: np.ndarray | None) -> Reading:

@@ -88,7 +88,7 @@ def _with_corpus(model: Model, beliefs: Beliefs, terms: np.ndarray) -> np.ndarra
     if lessons.height and beliefs.features.shape[1]:
         told[new] = corrected(nodes[new], beliefs.features[new], lessons)
         say[new] = corpus_say(nodes[new], told[new])
-    floor, say = _FLOOR * beliefs.open[:, None] * say[:, None] ** 2, say[:, None]
+    floor, say = _FLOOR * (beliefs.open * say**2)[:, None], say[:, None]
     return (nodes + floor) ** (1 - say) * (told + _FLOOR * nodes + floor / 20) ** say
 
 
