@@ -44,6 +44,10 @@ class Questions:
     def commonest_verbs(self, limit: int = 100) -> list[Row]:
         return list(self.entries(limit=limit))
 
+    def patterns(self, verb: str) -> tuple[results.Pattern, ...]:
+        with self._session.reading() as scope:
+            return verbs.patterns(scope, scope.entry(verb)["verb"])
+
     def slots(self, verb: str) -> list[Row]:
         """Every `slot` of a verb, with the `count` of its arguments."""
         with self._session.reading() as scope:
@@ -116,9 +120,14 @@ class Questions:
     # Words
 
     def noun(self, noun: str, *, exact: bool = False) -> Row:
-        """The `head` that a word stands for, its `count` as an argument, and the `types` that it mostly has."""
+        """The `head` that a word stands for, and its `count` as an argument."""
         with self._session.reading() as scope:
             return reverse.noun(scope, noun, exact)
+
+    def types_of(self, head: str) -> list[Row]:
+        """The `type_id` and `name` of the types that a head has in its commonest slots, the commonest first."""
+        with self._session.reading() as scope:
+            return scope.ask("types_of_head", head=head)
 
     def suggestions(self, start: str, *, limit: int = 12) -> list[Row]:
         """Each `word` that begins so, with its `kind`: verb, noun or type."""

@@ -1,18 +1,20 @@
 -- The sentences behind a count. `lines` and `count` each follow "with hits as (...)", from one of the queries here
 -- that find hits. A hit is a verb use, or with `by_argument` the nth of its arguments.
 --
--- Any condition may be null. `argument` is a regular expression for a line of a use's arguments, and `clue` a text that
--- the line must hold. `spans` are ranges of sentences. `each` is the most hits that one use may give. If `reach` is not
+-- Any condition may be null. `argument` is a regular expression for a line of a use's arguments, and `clue` a quicker
+-- pattern for LIKE. `spans` are ranges of sentences. `each` is the most hits that one use may give. If `reach` is not
 -- null, only so many of the clearest hits are needed.
 
 -- name: hits
+-- No verb is < ''. To ask makes PostgreSQL read all a verb's uses by a bitmap, a page at a time, which is thrice as quick.
 select u.*, coalesce(a.n, 0) as n
 from (
     select id, verb, clutter, verb_start, verb_end, arguments from verb_use
-    where corpus_id = :'corpus_id' and verb = any(:'verbs'::text[])
+    where corpus_id = :'corpus_id' and (verb = any(:'verbs'::text[]) or :'reach'::bigint is null and verb < '')
       and (:'scf'::int is null or scf = :'scf'::int)
       and (:'spans'::int8multirange is null or id / 10000 <@ :'spans'::int8multirange)
-      and (:'argument'::text is null or case when strpos(arguments, :'clue') > 0 then arguments ~ :'argument' end)
+      and (:'argument'::text is null
+           or case when arguments like :'clue' then :'reach'::bigint is null or arguments ~ :'argument' end)
     order by case when :'reach'::bigint is not null then verb end, case when :'reach'::bigint is not null then clutter end,
              case when :'reach'::bigint is not null then id end
     limit :'reach'::bigint
@@ -20,7 +22,8 @@ from (
 left join lateral (
     select n from unnest(string_to_array(u.arguments, E'\n')) with ordinality as l (line, n)
     where :'by_argument' and line ~ :'argument' limit :'each'::int
-) a on true;
+) a on true
+where a.n is not null or not :'by_argument';
 
 -- name: typed_hits
 -- The same for the uses of some patterns, or with arguments of some types. Each pattern's are read clearest first.
@@ -34,7 +37,7 @@ from unnest(:'numbers'::int[]) as wanted (number), lateral (
         order by clutter, use_id offset 0
     ) t, lateral (
         select * from verb_use
-        where id = t.use_id and (:'scf'::int is null or scf = :'scf'::int) and strpos(arguments, :'clue') > 0 offset 0
+        where id = t.use_id and (:'scf'::int is null or scf = :'scf'::int) and arguments like :'clue' offset 0
     ) u, lateral (
         select n from unnest(string_to_array(u.arguments, E'\n')) with ordinality as l (line, n)
         where :'by_argument' and (:'types'::int[] is null or t.type_ids[n] = any(:'types'::int[]))
@@ -56,8 +59,8 @@ select count(*) from hits;
 , shown as (
     select id, n, verb, clutter, case when :'sort' = 'corpus' then id end as place, case :'sort'
         when 'left' then (select lower(split_part(own, ' ', -1) || ' ' || split_part(own, ' ', -2))
-                          from (select rtrim(left(text, verb_start)) as own from sentence s where s.id = h.id / 10000) s)
-        when 'right' then (select lower(substr(text, verb_end + 1, 40)) from sentence s where s.id = h.id / 10000)
+                          from (select rtrim(left(text, verb_start)) collate "C" as own from sentence s where s.id = h.id / 10000) s)
+        when 'right' then (select lower(substr(text, verb_end + 1, 40) collate "C") from sentence s where s.id = h.id / 10000)
         when 'subj' then nullif(lower(split_part(split_part(E'\n' || arguments, E'\nsubj\t', 2), E'\t', 1)), '')
         when 'obj' then nullif(lower(split_part(split_part(E'\n' || arguments, E'\nobj\t', 2), E'\t', 1)), '')
     end collate "C" as key

@@ -103,11 +103,13 @@ where r.corpus = :'corpus' and p.verb = :'verb'
 order by p.sense, p.keys[1] = '', p.keys[1] ~ '^[12]///$', p.count desc, p.number;
 
 -- name: alternations
-select a.alternation, a.pattern_id, p.pattern, a.other_pattern_id, o.pattern as other_pattern, a.score
-from verb_alternations a
-join verb_patterns p using (corpus, verb, pattern_id)
-join verb_patterns o on (o.corpus, o.verb, o.pattern_id) = (a.corpus, a.verb, a.other_pattern_id)
-where a.corpus = :'corpus' and a.verb = :'verb'
+with own as materialized (
+    select * from pattern
+    where run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots') and verb = :'verb'
+)
+select a.alternation, p.pattern_id, p.pattern, o.pattern_id as other_pattern_id, o.pattern as other_pattern, a.score
+from alternation a join own p using (run_id, number) join own o on o.number = a.other_number
+where a.verb = :'verb'
 order by a.score desc, a.alternation;
 
 -- name: lexical_sets

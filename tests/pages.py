@@ -33,13 +33,13 @@ def counts_on(page):
     return [(own.get("href"), int(own.text.replace(",", ""))) for own in page.xpath("//a[@class='count']")]
 
 
-def paged(client, link, rows, pager="//nav[@class='pager']"):
+def paged(client, link, rows):
     """What a list holds, following Next to its end."""
     found = []
     while link:
         page = opened(client, link)
         found += page.xpath(rows)
-        link = next(iter(page.xpath(f"{pager}/a[@rel='next']/@href")), None)
+        link = next(iter(page.xpath("//a[@rel='next']/@href")), None)
     return found
 
 

@@ -156,7 +156,7 @@ def test_no_page_is_wider_than_the_screen(page, screen, write):
     links = (
         "/ /verb?q=eat /verb?q=raise /pattern?verb=raise&pattern=1 /slot?verb=eat&slot=obj /types /dendrogram /edits"
     )
-    links += " /type?q=Food /classes /class?verb=eat /search?q=bank /search?type=Food /compare?verb=eat&other=cut"
+    links += " /type?q=Food /type-words?q=Food /classes /class?verb=eat /search?q=bank /search?type=Food /compare?verb=eat&other=cut"
     links += f" /examples?verb=eat&corpus=other&offset=60 /document?corpus=other&use={use} /type-text"
     assert [link for link in links.split() if not page.goto(link).ok or too_wide()] == []
     page.get_by_label("or a document").set_input_files(write("new.txt", "The bank raised its rates."))

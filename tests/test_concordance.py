@@ -61,6 +61,7 @@ def client(url):
         "/slot?verb=raise&slot=subj",
         "/type?q=Food",
         "/type?q=Money",
+        "/type-words?q=Money",
         "/search?q=fees",
         "/search?q=profits&exact=1",
         "/search?type=Person&slot=subj",
@@ -87,23 +88,22 @@ def test_next_leads_through_every_line_once(client, wanted, sort):
 
 
 @pytest.mark.parametrize(
-    ("link", "within", "query"),
+    ("link", "query"),
     [
-        ("/", "//main", "select count(*) from verbs"),
-        ("/search?q=bank", "//main", "select count(*) from argument_heads where head = 'bank'"),
-        ("/search?frame=NP", "//main", "select count(*) from verb_frames where frame = 'NP'"),
+        ("/", "select count(*) from verbs"),
+        ("/search?q=bank", "select count(*) from argument_heads where head = 'bank'"),
+        ("/search?frame=NP", "select count(*) from verb_frames where frame = 'NP'"),
         (
             "/slot?verb=cut&slot=obj",
-            "//main",
             "select count(*) from argument_heads where (verb, slot) = ('cut', 'obj')",
         ),
-        ("/type?q=Anything", "//*[@id='verbs']", "select count(distinct (verb, slot)) from arguments"),
+        ("/type?q=Anything", "select count(distinct (verb, slot)) from arguments"),
     ],
 )
-def test_a_long_list_is_paged_to_its_end(client, lexicon, link, within, query):
+def test_a_long_list_is_paged_to_its_end(client, lexicon, link, query):
     ((total,),) = (row.values() for row in lexicon.sql(query))
-    assert f"of {total} " in text_of(opened(client, link), f"{within}//nav[@class='pager']")
-    found = paged(client, link, f"{within}//*[self::td or self::li]//a[@class='count']/@href", f"{within}//nav")
+    assert f"of {total} " in text_of(opened(client, link), "//nav[@class='pager']")
+    found = paged(client, link, "//*[self::td or self::li]//a[@class='count']/@href")
     assert len(set(found)) == len(found) == total
 
 

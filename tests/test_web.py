@@ -46,7 +46,7 @@ def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
                 assert client.get(link, headers={"accept": "application/json"}).json()
             waiting += map(unescape, re.findall(r'href="(/[^"#]*)', page.text))
     assert {kind.partition("?")[0] for kind in seen} == {
-        *("/examples.csv", "/examples.tsv", "/document", "/pattern", "/slot", "/dendrogram", "/edits"),
+        *("/examples.csv", "/examples.tsv", "/document", "/pattern", "/slot", "/dendrogram", "/type-words", "/edits"),
         "/",
         "/verb",
         "/examples",
@@ -242,9 +242,10 @@ def test_types_are_corrected_from_their_pages(browser, built):
     assert text_of(submit(browser, "/type?q=<i>Broth", "Rename", name="Stock"), "//h1").startswith("Stock ")
     terms = {"terms": ("mine.tsv", "term\ttype\ncake\tSweet\n")}
     assert "mine.tsv" in text_of(submit(browser, "/types", "Import", terms, parent="Food"), NOTICE)
-    assert "cake" in text_of(submit(browser, "/type?q=Sweet", "Merge", into="Stock"), "//*[@id='words']")
+    assert text_of(submit(browser, "/type?q=Sweet", "Merge", into="Stock"), "//h1").startswith("Stock ")
+    assert "cake" in text_of(opened(browser, "/type-words?q=Stock"), "//*[@id='words']")
     lexicon = lexdb.connect(built.url)
-    for link, shown in counts_on(opened(browser, "/type?q=Stock")):
+    for link, shown in counts_on(opened(browser, "/type-words?q=Stock")):
         assert uses_opened(browser, link, 999) == (shown, uses_by_sql(lexicon, link))
     assert "Stock" in text_of(submit(browser, "/types", "Add", name="Stock"), "//*[@role='alert']")
     assert len(opened(browser, "/edits").xpath("//time")) == 5

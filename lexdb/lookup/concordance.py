@@ -13,6 +13,7 @@ from lexdb.store import queries, runs
 
 SORTS = "clear", "corpus", "left", "right", "subj", "obj"
 _CANDIDATES = 3  # for each example wanted, since some will be repeats
+_FEW = 3
 _ALL: Row = {"sort": "clear", "offset": 0, "limit": None, "reach": None, "each": None}
 
 
@@ -25,9 +26,14 @@ def page(scope: Scope, own: Selection, sort: str, offset: int, limit: int) -> Co
     else:
         count = sum(own.counts.values())
         window |= _window(own.counts, **window) if sort == "clear" else {}
-    reach = window["offset"] + window["limit"] if sort == "clear" else None
+    reach = _reach(own, window["offset"] + window["limit"]) if sort == "clear" else None
     rows = _rows(scope, values | window | {"reach": reach}, "lines") if offset < count else []
     return Concordance(own.verb, own.asked, values["by_argument"], count, listed, offset, tuple(map(_example, rows)))
+
+
+def _reach(own: Selection, lines: int) -> int | None:
+    """To stop early saves nothing where most of the hits are wanted anyway."""
+    return lines if own.counts is None or sum(own.counts.values()) > _FEW * lines else None
 
 
 def _window(counts: dict[str, int], offset: int, limit: int) -> Row:
@@ -61,7 +67,7 @@ def every_line(scope: Scope, own: Selection, sort: str) -> Iterator[Example]:
 def best(scope: Scope, own: Selection, limit: int) -> tuple[Example, ...]:
     """One for each use, and a text's repeats last."""
     reach = _CANDIDATES * checked({"limit": limit})["limit"]
-    rows = _rows(scope, own.values | _ALL | {"limit": reach, "reach": reach, "each": 1}, "lines")
+    rows = _rows(scope, own.values | _ALL | {"limit": reach, "reach": _reach(own, reach), "each": 1}, "lines")
     seen: Counter[str] = Counter()
     for row in rows:
         seen[row["text"]] += 1

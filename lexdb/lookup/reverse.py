@@ -33,8 +33,7 @@ def search(
 def noun(scope: Scope, typed: str, exact: bool) -> Row:
     head = scope.head(typed, exact)
     found = scope.ask("head_counts", heads=[head], verbs=None)
-    types = scope.ask("types_of_head", head=head)
-    return {"head": head, "count": found[0]["count"] if found else 0, "types": types}
+    return {"head": head, "count": found[0]["count"] if found else 0}
 
 
 def suggestions(scope: Scope, typed: str, limit: int) -> list[Row]:

@@ -130,10 +130,10 @@ def _ask(scope: Scope, query: str, values: Row) -> dict[str, int]:
 def _argument_line(slot: str | None, head: str | None) -> Row:
     """What to look for among a use's stored arguments."""
     if not slot and not head:
-        return {"argument": None, "clue": ""}
+        return {"argument": None, "clue": "%"}
     cell = r"[^\t]*"
     classed = re.fullmatch(r"<(.*)>", head or "")
     heads = [rf"{re.escape(head)}\t" if head else ""] + ([rf"{cell}\t{re.escape(classed[1])}\t"] if classed else [])
     line = rf"(?n)^{re.escape(slot) if slot else cell}\t({'|'.join(heads)})"
     clue = classed[1] if classed else f"{slot or ''}\t{head}\t" if head else f"{slot}\t"
-    return {"argument": line, "clue": clue}
+    return {"argument": line, "clue": "%" + re.sub(r"[%_\\]", r"\\\g<0>", clue) + "%"}

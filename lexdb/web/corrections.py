@@ -51,8 +51,8 @@ def _done(visit: Visit, edit: lexdb.Edit, path: str, **values: Any) -> Response:
     return visit.redirect(path, **{"done": edit.edit} | values)
 
 
-def _to_type(visit: Visit, edit: lexdb.Edit, type: str) -> Response:
-    return _done(visit, edit, "/type", q=visit.lexicon.semantic_type(type).type_id)
+def _to_type(visit: Visit, edit: lexdb.Edit, type: str, path: str = "/type") -> Response:
+    return _done(visit, edit, path, q=visit.lexicon.semantic_type(type).type_id)
 
 
 @router.get("/edits")
@@ -85,7 +85,8 @@ def merge_types(form: Form, visit: Visiting) -> Response:
 
 @router.post("/types/move")
 def move_word(form: Form, visit: Visiting) -> Response:
-    return _to_type(visit, visit.lexicon.move_word(form.text("word"), form.text("type")), form.text("type"))
+    edit = visit.lexicon.move_word(form.text("word"), form.text("type"))
+    return _to_type(visit, edit, form.text("type"), "/type-words")
 
 
 @router.post("/types/import")

@@ -58,9 +58,9 @@ def verb(visit: Visiting, q: str) -> Response:
 @router.get("/pattern")
 def pattern(visit: Visiting, verb: str, pattern: int) -> Response:
     lines = visit.lexicon.examples(verb, pattern=pattern, limit=8)
-    found = visit.lexicon.verb(verb, fillers=0)
-    own = next(own for place, own in enumerate(found.patterns, 1) if pattern in (place, own.pattern_id))
-    return visit.page("pattern", {"pattern": own}, verb=found, lines=lines)
+    patterns = visit.lexicon.patterns(verb)
+    own = next(own for place, own in enumerate(patterns, 1) if pattern in (place, own.pattern_id))
+    return visit.page("pattern", {"pattern": own}, patterns=patterns, lines=lines)
 
 
 @router.get("/slot")

@@ -16,7 +16,7 @@ from lexdb.base.results import Example, Passage, Pattern
 from lexdb.export.highlights import sides, typed_stretches
 
 _OF_ONE_REQUEST = "token", "done", "undone", "format"
-_OF_ONE_CORPUS = "offset", "word_offset", "pattern", "sense", "where", "exact", "other_corpus"
+_OF_ONE_CORPUS = "offset", "pattern", "sense", "where", "exact", "other_corpus"
 _SLOTS = {"subj": "subject", "obj": "object"}
 
 
@@ -56,8 +56,8 @@ def _in_corpus(context: Context, corpus: str) -> str:
 
 
 def _pattern_parts(pattern: Pattern) -> Iterator[tuple[str, int | None]]:
-    """A pattern's text in pieces, each with its type_id if it names a type."""
-    types = {own.type: own.type_id for own in pattern.slots}
+    """A pattern's text in pieces, each with its type_id if it names a type that says something."""
+    types = {own.type: own.type_id for own in pattern.slots if own.type != "Anything"}
     for part in re.split(r"((?<=\[)[^][]*(?=\]))", pattern.pattern):
         yield from ((name, types.get(name)) for name in re.split(r"( \| )", part))
 

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Response
 
 import lexdb
+from lexdb.base.results import Row
 from lexdb.export.tree import tree_of
-from lexdb.web.visit import ROWS, Offset, Visiting, wants_json
-
-_SIDE_BY_SIDE = 40  # rows of each list on a type's page
+from lexdb.web.visit import ROWS, Offset, Visit, Visiting, wants_json
 
 router = APIRouter()
 
@@ -37,6 +36,7 @@ def search(
     if asked := any(given[name] for name in ("noun", "type", "frame")):
         found = lexicon.search(**given, exact=exact, offset=offset, limit=ROWS)
     noun = lexicon.noun(q, exact=exact) if given["noun"] else None
+    own_types = lexicon.types_of(noun["head"]) if noun else []
     return visit.page(
         "search",
         {"matches": found, "total": found.total},
@@ -45,7 +45,8 @@ def search(
         noun=noun,
         written=noun and lexicon.noun(q.strip(), exact=True),
         type=lexicon.semantic_type(type) if given["type"] else None,
-        types=lexicon.types() if noun and noun["types"] else (),
+        own_types=own_types,
+        types=lexicon.types() if own_types else (),
         size=ROWS,
     )
 
@@ -63,20 +64,23 @@ def dendrogram(visit: Visiting) -> Response:
     return visit.page("dendrogram", {"tree": nodes}, root=tree_of(nodes) if nodes else None, types=types)
 
 
-@router.get("/type")
-def semantic_type(visit: Visiting, q: str, offset: Offset = 0, word_offset: Offset = 0) -> Response:
-    lexicon = visit.lexicon
-    own, types = lexicon.semantic_type(q), {own.type_id: own for own in lexicon.types()}
-    path = [own]
+def _type_page(visit: Visit, own: lexdb.SemanticType, data: Row) -> Response:
+    types, path = {other.type_id: other for other in visit.lexicon.types()}, [own]
     while (parent := path[0].parent) is not None:
         path.insert(0, types[parent])
-    matches = lexicon.search(type=own.type_id, offset=offset, limit=_SIDE_BY_SIDE)
-    words = lexicon.type_words(own.type_id, offset=word_offset, limit=_SIDE_BY_SIDE)
-    return visit.page(
-        "type",
-        {"type": own, "matches": matches, "total": matches.total, "words": words, "total_words": words.total},
-        above=path[:-1],
-        below=_children(list(types.values()))[own.type_id],
-        types=types.values(),
-        size=_SIDE_BY_SIDE,
-    )
+    below = _children(list(types.values()))[own.type_id]
+    return visit.page("type", {"type": own} | data, above=path[:-1], below=below, types=types.values(), size=ROWS)
+
+
+@router.get("/type")
+def semantic_type(visit: Visiting, q: str, offset: Offset = 0) -> Response:
+    own = visit.lexicon.semantic_type(q)
+    matches = visit.lexicon.search(type=own.type_id, offset=offset, limit=ROWS)
+    return _type_page(visit, own, {"matches": matches, "total": matches.total})
+
+
+@router.get("/type-words")
+def type_words(visit: Visiting, q: str, offset: Offset = 0) -> Response:
+    own = visit.lexicon.semantic_type(q)
+    words = visit.lexicon.type_words(own.type_id, offset=offset, limit=ROWS)
+    return _type_page(visit, own, {"words": words, "total": words.total})
