@@ -139,7 +139,8 @@ select range_intersect_agg(spans)::text as spans from unnest(:'spans'::text[]::i
 select o.path as source, d.name as document, coalesce(d.metadata, '{}') || coalesce(o.metadata, '{}') as metadata, d.id, stop,
        (select count(*) from sentence where id >= d.id and id < s.id) as before,
        (select count(*) from sentence where id >= s.id and id < stop) as after
-from sentence s join source o on o.id = s.id / 100000000 join document d on d.id = s.document_id,
+from sentence s join source o on o.id = s.id / 100000000,
+     lateral (select * from document where id <= s.id order by id desc limit 1) d,
      least((select min(id) from document where id > d.id), (o.id + 1) * 100000000::bigint) as stop
 where s.id = :'use'::bigint / 10000 and s.corpus_id = :'corpus_id';
 

@@ -1,5 +1,5 @@
 import re
-from html import unescape
+from pathlib import Path
 
 import lxml.html
 import psycopg
@@ -11,6 +11,7 @@ from tests import corpus
 from tests.corpus import clause, conllu
 from tests.pages import TOKEN, client_of, counts_on, opened, text_of, uses_by_sql, uses_opened
 
+LINKS = "(//main | //nav)//a/@href"
 NOTICE = "//*[@role='status']"
 
 
@@ -34,30 +35,41 @@ def submit(browser, link, button, files=None, **filled):
     return lxml.html.fromstring(answer.text)
 
 
-def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
-    waiting, seen = ["/", "/compare?verb=cut&other=fall"], set()
+def crawled(client):
+    """One answer for each kind of link that can be reached. A concordance's own links are followed once."""
+    waiting, seen = ["/", "/compare?verb=cut&other=raise", "/examples?verb=raise"], {}
     while waiting:
         link = waiting.pop()
         if (kind := re.sub(r"=[^&]*", "", link)) not in seen:
-            seen.add(kind)
-            page = client.get(link)
-            assert page.status_code == 200, link
-            if "/examples." not in link:
-                assert client.get(link, headers={"accept": "application/json"}).json()
-            waiting += map(unescape, re.findall(r'href="(/[^"#]*)', page.text))
-    assert {kind.partition("?")[0] for kind in seen} == {
-        *("/examples.csv", "/examples.tsv", "/document", "/pattern", "/slot", "/dendrogram", "/type-words", "/edits"),
-        "/",
-        "/verb",
-        "/examples",
-        "/types",
-        "/type",
-        "/classes",
-        "/class",
-        "/search",
-        "/compare",
-        "/type-text",
-    }
+            seen[kind] = page = client.get(link)
+            if kind == "/examples?verb" or not kind.startswith("/examples"):
+                waiting += [own.partition("#")[0] for own in lxml.html.fromstring(page.text).xpath(LINKS)]
+    return seen.values()
+
+
+def test_every_kind_of_link_leads_to_a_page_and_its_json(client):
+    pages = crawled(client)
+    assert [page.url for page in pages if page.status_code != 200] == []
+    links = {page.url.path: page.url for page in pages}
+    paths = "/ /verb /pattern /slot /examples /document /types /type /type-words /dendrogram /classes /class /search"
+    assert links.keys() == {*paths.split(), "/compare", "/type-text", "/edits", "/examples.csv", "/examples.tsv"}
+    for path in paths.split():
+        assert client.get(links[path], headers={"accept": "application/json"}).json()
+
+
+def test_an_imported_lexicon_has_pages_that_say_why_it_has_no_sentences(built, tmp_path):
+    built.ok("export", tmp_path / "own.lexdb")
+    built.ok("import", tmp_path / "own.lexdb", "--corpus", "copy")
+    pages = crawled(client_of(built.url, "copy"))
+    assert [page.url for page in pages if page.status_code != 200] == []
+    assert all("but no sentences" in page.text for page in pages if page.url.path == "/examples")
+
+
+def test_a_build_of_the_last_release_has_pages_or_advice(blank_url):
+    lexdb.Database(blank_url).restore(Path(__file__).parent / "data/schema_6.dump")
+    failed = [page for page in crawled(client_of(blank_url, "news")) if page.status_code != 200]
+    assert failed
+    assert [p.url for p in failed if "type=" not in str(p.url) or "lexdb build --corpus news" not in p.text] == []
 
 
 def test_the_json_is_that_of_the_command_line(client, built):

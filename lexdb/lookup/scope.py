@@ -1,6 +1,7 @@
 """A corpus to ask about, and the reading of what users type for its words, frames and types."""
 
 import logging
+import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ class _Named(Protocol):
 
 Record = TypeVar("Record")
 Type = TypeVar("Type", bound=_Named)
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _SELDOM = 20
 _STRAY = 5  # a form whose lemma is this many times as common is the parser's slip
 _SIZES = "total", "occurrences"
@@ -42,7 +44,7 @@ def record(kind: type[Record], row: Row, **more: Any) -> Record:
 def checked(values: Row) -> Row:
     """A query's values, if PostgreSQL can take them."""
     texts = (own for value in values.values() for own in (value if isinstance(value, list) else [value]))
-    if any(isinstance(text, str) and printable(text) != text for text in texts):
+    if any(isinstance(text, str) and _UNSTORABLE.search(text) for text in texts):
         raise NotFoundError("No word holds control characters. Type it again.")
     sizes = {name: values[name] for name in ("limit", "offset") if values.get(name) is not None}
     for name, size in sizes.items():
@@ -142,7 +144,8 @@ class Scope:
             if typed in (place, row["pattern_id"]):
                 return row
         raise NotFoundError(
-            f"'{verb}' has no pattern {typed}. A build or a correction may have replaced it: look the verb up again."
+            f"'{printable(verb)}' has no pattern {typed}. "
+            "A build or a correction may have replaced it: look the verb up again."
         )
 
     def frame(self, typed: str | int) -> int:

@@ -88,7 +88,7 @@ def _verbs(scope: Scope, own: Selection, typed: str, wanted: Wanted) -> None:
 
 def _types(scope: Scope, own: Selection, typed: str | int, subtypes: bool) -> None:
     types, run = scope.subtypes(typed), scope.run("slots")
-    if not scope.ask("concordance.knows_types", run=run)[0]["known"]:
+    if not scope.corpus.imported and not scope.ask("concordance.knows_types", run=run)[0]["known"]:
         raise NotFoundError(f"The types of the stored arguments are not known until you run: {scope.build_command}")
     own.values |= {"run": run, "types": [type.type_id for type in types[: None if subtypes else 1]]}
     own.asked["type"] = types[0].name + (", with its subtypes" if subtypes else ", without its subtypes") * any(
@@ -104,7 +104,7 @@ def _patterns(scope: Scope, own: Selection, pattern: int | None, sense: int | No
     if sense is not None:
         number = next((row["sense"] for row in rows if sense in (row["sense"], row["pattern_id"])), None)
         if number is None:
-            raise NotFoundError(f"'{own.verb}' has no such sense now. Look the verb up again.")
+            raise NotFoundError("The verb has no such sense now. Look the verb up again.")
         rows, own.asked["sense"] = [row for row in rows if row["sense"] == number], str(number)
     if pattern is not None:
         found = scope.pattern(own.verb, pattern)
