@@ -104,15 +104,15 @@ comment on view semantic_types is 'The members of each semantic type.';
 comment on column semantic_types.corpus is 'The name of the corpus.';
 comment on column semantic_types.type_id is 'The type''s number within its corpus.';
 comment on column semantic_types.type is 'The type''s name.';
-comment on column semantic_types.head is 'A lemma, or a class of names or quantities such as <money>.';
-comment on column semantic_types.weight is 'P(head | type).';
+comment on column semantic_types.head is 'A lemma, or a class of names or quantities such as <money>; or a listed term.';
+comment on column semantic_types.weight is 'P(head | type); for a listed term, its share of the type''s stored arguments.';
 
 comment on view types is 'The tree of types: the ontology, and below it the corpus''s own.';
 comment on column types.corpus is 'The name of the corpus.';
 comment on column types.type_id is 'The type''s number, which lasts from build to build.';
 comment on column types.type is 'The type''s name.';
 comment on column types.parent is 'The type above; null for the root.';
-comment on column types.origin is 'ontology or corpus.';
+comment on column types.origin is 'ontology, corpus or user.';
 comment on column types.wordnet is 'Its anchors: offsets of nouns in WordNet 3.0.';
 comment on column types.gloss is 'What it covers.';
 comment on column types.count is 'Stored arguments of exactly this type.';
@@ -126,13 +126,13 @@ comment on column type_tree.type_id is 'A leaf''s type; null for other nodes.';
 
 comment on view verb_patterns is 'Each verb''s typed patterns.';
 comment on column verb_patterns.corpus is 'The name of the corpus.';
-comment on column verb_patterns.pattern_id is 'Joins verb_patterns and pattern_slots.';
+comment on column verb_patterns.pattern_id is 'Lasts from build to build while the pattern does; joins verb_uses and pattern_slots.';
 comment on column verb_patterns.verb is 'The entry: the verb with its particle, as in give_up.';
 comment on column verb_patterns.pattern is 'Such as [Company] raise [Rate] (to [Percent]).';
 comment on column verb_patterns.count is 'Uses that match it.';
-comment on column verb_patterns.sense is 'From 1 within the verb, commonest first.';
+comment on column verb_patterns.sense is 'From 1 within the verb, commonest first as built.';
 comment on column verb_patterns.idiom is 'True if the pattern has fixed words.';
-comment on column verb_patterns.gloss is 'What the pattern means, if that is known.';
+comment on column verb_patterns.gloss is 'What the pattern means, if someone has said.';
 comment on column verb_patterns.share is 'Their share of the verb''s uses.';
 
 comment on view pattern_slots is 'The typed slots of each pattern; a slot with alternative types has a row for each.';

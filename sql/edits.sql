@@ -55,40 +55,31 @@ select distinct head from head_verb where corpus_id = :'corpus';
 
 -- name: uses_concerned
 -- The uses, as built, that have one of some heads or types. Those typed by 0.5.0 have no types to change.
-with by_head as (
+with concerned as (
     select id from verb_use
     where corpus_id = :'corpus'
       and verb = any(array(select distinct unnest(verbs) from head_verb where corpus_id = :'corpus' and head = any(:'heads'::text[])))
-      and exists (select from string_to_table(arguments, E'\t') as cell where cell = any(:'heads'::text[]))
-), concerned as (
-    select id, bool_or(read) as read from (
-        select id, true as read from by_head
-        union all
-        select use_id, false from typed_use
-        where cardinality(:'types'::int[]) > 0 and run_id = :'run' and coalesce(built_type_ids, type_ids) && :'types'::int[]
-    ) found group by id
+      and exists (select from unnest(string_to_array(arguments, E'\n')) as line
+                  where split_part(line, E'\t', 2) = any(:'heads'::text[]))
+    union
+    select use_id from typed_use
+    where cardinality(:'types'::int[]) > 0 and run_id = :'run' and coalesce(built_type_ids, type_ids) && :'types'::int[]
 )
 select t.use_id, u.verb, coalesce(t.built_number, t.number) as number, u.arguments,
-       array_to_string(coalesce(t.built_type_ids, t.type_ids), ',') as type_ids,
-       case when c.read then (select text from sentence where id = c.id / 10000) end as sentence_text
+       array_to_string(coalesce(t.built_type_ids, t.type_ids), ',') as type_ids, array_to_string(t.type_ids, ',') as shown,
+       case when :'texts' then (select text from sentence where id = c.id / 10000) end as sentence_text
 from concerned c join typed_use t on t.run_id = :'run' and t.use_id = c.id join verb_use u on u.id = c.id
 where cardinality(t.type_ids) > 0;
 
 -- name: retype
--- These uses get these types, and any others that had been changed get their own back.
-with wanted as (
-    select use_id, string_to_array(types, ',')::int[] as type_ids
-    from unnest(string_to_array(:'uses', ',')::bigint[], string_to_array(:'types', ';')) as new (use_id, types)
-), changes as (
-    select use_id, w.type_ids
-    from wanted w
-    full join (select use_id, type_ids from typed_use where run_id = :'run' and built_type_ids is not null) old using (use_id)
-    where w.type_ids is distinct from old.type_ids
-)
 update typed_use t
-set type_ids = coalesce(c.type_ids, t.built_type_ids),
-    built_type_ids = case when c.type_ids is not null then coalesce(t.built_type_ids, t.type_ids) end
-from changes c where t.run_id = :'run' and t.use_id = c.use_id;
+set type_ids = new.type_ids, built_type_ids = nullif(coalesce(t.built_type_ids, t.type_ids), new.type_ids)
+from (select use_id, string_to_array(types, ',')::int[] as type_ids
+      from unnest(string_to_array(:'uses', ',')::bigint[], string_to_array(:'types', ';')) as lists (use_id, types)) new
+where t.run_id = :'run' and t.use_id = new.use_id;
+
+-- name: forget_retyped
+delete from retyped where run_id = :'run' and (head = any(:'heads'::text[]) or type_id = any(:'types'::int[]));
 
 -- name: renumber
 with wanted as (select * from unnest(:'built'::int[], :'now'::int[]) as new (built, number)),
@@ -114,25 +105,36 @@ from (select use_id, -1 as clutter from pinned
       union all select use_id, coalesce((select clutter from verb_use where id = use_id), 0) from former) c
 where t.run_id = :'run' and t.use_id = c.use_id and t.clutter <> c.clutter;
 
--- name: verbs_with_merged_types
-select distinct verb from typed_head
-where run_id = -:'run'::int and type_id in (select type_id from merged_type where run_id = :'run')
-union select verb from retyped where run_id = :'run';
+-- name: verbs_showing
+select distinct verb from pattern_slot where run_id in (:'run', -:'run'::int) and type_id = any(:'types'::int[]);
 
 -- name: recount_heads
--- The typed heads of some verbs: those as built, with listed terms moved and merged types replaced.
-with moved as (
-    select r.verb, r.slot, r.head, r.type_id, l.type_id as listed, r.count
-    from retyped r join listed_term l using (run_id, term) where run_id = :'run'
+-- The typed heads of some verbs and types, from those as built: listed terms are moved, and merged types replaced.
+with heirs as (
+    select type_id, coalesce(into_id, type_id) as heir
+    from (select type_id from semantic_type where run_id = -:'run'::int) t
+    left join (select * from merged_type where run_id = :'run') g using (type_id)
+), wanted as (
+    select :'touched'::int[] || array(select heir from heirs where type_id = any(:'built'::int[])) as types,
+           array(select unnest(:'verbs'::text[]) collate "C"
+                 union select verb from typed_head where run_id = -:'run'::int and type_id = any(:'moved'::int[])) as verbs
+), listed as (
+    select r.verb, r.slot, r.head, h.heir, l.type_id, r.count
+    from retyped r join listed_term l using (run_id, term) join heirs h on h.type_id = r.type_id
+    where run_id = :'run' and verb in (select unnest(verbs) from wanted)
 ), cells as (
-    select verb, slot, coalesce(g.into_id, c.type_id) as type_id, head, sum(count)::int as count
+    select verb, slot, type_id, head, sum(count)::int as count
     from (
-        select verb, slot, type_id, unnest(heads) as head, unnest(counts) as count
-        from typed_head where run_id = -:'run'::int and verb = any(:'verbs'::text[])
-        union all select verb, slot, type_id, head, -count from moved
-        union all select verb, slot, listed, head, count from moved
-    ) c left join merged_type g on g.run_id = :'run' and g.type_id = c.type_id
-    group by 1, 2, 3, 4
-), old as (delete from typed_head where run_id = :'run' and verb = any(:'verbs'::text[]))
+        select verb, slot, heir as type_id, unnest(heads) as head, unnest(counts) as count
+        from typed_head join heirs using (type_id)
+        where run_id = -:'run'::int and verb in (select unnest(verbs) from wanted) and heir in (select unnest(types) from wanted)
+        union all select verb, slot, heir, head, -count from listed
+        union all select verb, slot, type_id, head, count from listed
+    ) c
+    where type_id in (select unnest(types) from wanted) group by 1, 2, 3, 4
+), old as (
+    delete from typed_head
+    where run_id = :'run' and verb in (select unnest(verbs) from wanted) and type_id in (select unnest(types) from wanted)
+)
 insert into typed_head (run_id, verb, slot, type_id, total, heads, counts)
 select :'run', verb, slot, type_id, sum(count), array_agg(head), array_agg(count) from cells where count > 0 group by 2, 3, 4;

@@ -1,7 +1,9 @@
 """Corrections, on the planted corpus. The types that a build finds are looked up, not assumed."""
 
+import random
 import threading
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -21,6 +23,9 @@ VIEWS = [
     "select verb, slot, type, count, heads from pattern_slots",
     "select verb, alternation, score from verb_alternations",
 ]
+TYPED_HEADS = (
+    "select verb, slot, type_id, unnest(heads), unnest(counts) from typed_head join run_in_scope on id = run_id"
+)
 OF_USES = ["select use_id, pattern_id, sense from verb_uses", "select use_id, slot, type from arguments"]
 
 
@@ -41,9 +46,7 @@ def shown(lexicon, queries=VIEWS + OF_USES):
 def check_counts(lexicon):
     arguments = Counter(dict(rows(lexicon, "select type_id, count(*) from arguments group by 1")))
     assert arguments == Counter(dict(rows(lexicon, "select type_id, count from types")))
-    current = "run_id = (select id from run_in_scope where kind = 'slots')"
-    heads = f"select verb, slot, type_id, unnest(heads), unnest(counts) from typed_head where {current}"
-    assert sorted(rows(lexicon, heads)) == sorted(
+    assert sorted(rows(lexicon, TYPED_HEADS)) == sorted(
         rows(lexicon, "select verb, slot, type_id, head, count(*) from arguments group by 1, 2, 3, 4")
     )
     uses = rows(lexicon, "select pattern_id, count(*) from verb_uses group by 1")
@@ -169,13 +172,14 @@ def test_patterns_are_merged_glossed_moved_and_hidden(lexicon, typed):
 def test_a_pinned_sentence_is_the_example(lexicon):
     pattern = pattern_of(lexicon, "eat", "soup")
     use, text = max(rows(lexicon, "select use_id, text from verb_uses where pattern_id = %s", pattern.pattern_id))
-    assert text != pattern.example
+    examples = lexicon.examples("eat", pattern=pattern.pattern_id)
+    assert text not in (pattern.example, examples[0].text)
     lexicon.pin_example("eat", pattern.pattern_id, use)
     assert pattern_of(lexicon, "eat", "soup").example == text
     assert lexicon.examples("eat", pattern=pattern.pattern_id)[0].text == text
     lexicon.undo()
     assert pattern_of(lexicon, "eat", "soup") == pattern
-    assert lexicon.examples("eat", pattern=pattern.pattern_id)[0].text == pattern.example
+    assert lexicon.examples("eat", pattern=pattern.pattern_id) == examples
 
 
 def test_undoing_everything_restores_the_build(lexicon, typed):
@@ -192,6 +196,33 @@ def test_undoing_everything_restores_the_build(lexicon, typed):
     while lexicon.edits():
         lexicon.undo()
     assert shown(lexicon) == before and typed(lexicon, "raise", "fare") == found
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_edits_one_by_one_give_what_all_at_once_do(built, lexicon, tmp_path, seed):
+    """Each edit replays only what it bears on. An import replays everything."""
+    chance, nouns = random.Random(seed), [noun for own in corpus.NOUNS.values() for noun in own]
+    for step in range(25):
+        first, second = chance.sample([own.type_id for own in lexicon.types() if own.total or own.origin == "user"], 2)
+        verb, made = chance.choice(["raise", "fuel", "publish"]), [edit.edit for edit in lexicon.edits()]
+        method, *arguments = chance.choice(
+            [
+                *[(lexicon.move_word, chance.choice(nouns), first), (lexicon.merge_types, first, second)] * 2,
+                *[(lexicon.undo, chance.choice(made or [None]))] * 2,
+                (lexicon.add_type, f"Own {step}", first),
+                (lexicon.rename_type, first, f"Name {step}"),
+                (lexicon.merge_patterns, verb, 2, 1),
+                (lexicon.move_pattern, verb, 1),
+            ]
+        )
+        with suppress(lexdb.LexdbError):
+            method(*arguments)
+    assert len(lexicon.edits()) > 5
+    check_counts(lexicon)
+    lexicon.export(tmp_path / "own.lexdb")
+    with lexdb.connect(built.url, "copy") as copy:
+        copy.import_file(tmp_path / "own.lexdb")
+        assert shown(copy, [*VIEWS, TYPED_HEADS]) == shown(lexicon, [*VIEWS, TYPED_HEADS])
 
 
 def test_edits_survive_export_import_and_backup(built, lexicon, typed, tmp_path, blank_url, capsys):

@@ -46,7 +46,7 @@ def make(scope: Scope, ask: Callable[["Corrections"], Change]) -> Edit:
         kind, change, description, types = ask(Corrections(scope, run))
         bound = run if min(types, default=ROOT) < ROOT else None
         number = edits.add(scope.connection, scope.corpus, kind, change, description=description, run_id=bound)
-        if problem := edits.apply(scope.connection, scope.corpus, {"kind": kind, "change": change}).get(number):
+        if problem := edits.apply(scope.connection, scope.corpus, change).get(number):
             raise LexdbError(f"Cannot {description}: {problem}. Nothing was changed.")
         return listing(scope)[-1]
 
@@ -60,7 +60,7 @@ def undo(scope: Scope, number: int | None) -> Edit:
             missing = "edits to undo" if number is None else f"edit {number}"
             raise NotFoundError(f"The corpus '{scope.corpus.name}' has no {missing}. See: lexdb edits")
         queries.run(scope.connection, "edits.remove", edit=(number := found[-1].edit))
-        problems = edits.apply(scope.connection, scope.corpus, rows[number])
+        problems = edits.apply(scope.connection, scope.corpus, rows[number]["change"])
         if resting := [edit for edit in known if edit.applies and edit.edit in problems]:
             named = "; ".join(f"{edit.edit} ({edit.description})" for edit in resting[:-6:-1])
             raise LexdbError(f"Later edits rest on edit {number}. Nothing was changed. First undo {printable(named)}.")

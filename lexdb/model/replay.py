@@ -16,7 +16,6 @@ from lexdb.model.edited_types import Types
 from lexdb.model.ontology import ROOT
 
 EDITED = ("semantic_type", "type_node", "pattern", "pattern_slot", "alternation")
-RETYPING = ("move_word", "import_terms", "merge_types")  # the kinds that change the types of arguments
 
 
 class Replay:
@@ -59,12 +58,17 @@ class Replay:
             case _:
                 raise StaleError("this lexdb does not know its kind")
 
-    def tables(self, retyped: pl.DataFrame | None) -> dict[str, pl.DataFrame]:
-        """Asked once. `retyped` counts the stored arguments that are listed terms, or whose types were merged."""
+    # Each of these is asked once. `retyped` counts the stored arguments whose types edits bear on.
+
+    def type_tables(self, retyped: pl.DataFrame | None) -> dict[str, pl.DataFrame]:
         if retyped is not None:
             self.types.recount(retyped)
+        return self.types.tables(self._dendrogram)
+
+    def pattern_tables(self, retyped: pl.DataFrame | None) -> dict[str, pl.DataFrame]:
+        if retyped is not None:
             self.patterns.recount(retyped)
-        return self.types.tables(self._dendrogram) | self.patterns.tables()
+        return self.patterns.tables()
 
 
 def edits_in(manifest: Mapping[str, Any], types: pl.DataFrame) -> list[Row]:

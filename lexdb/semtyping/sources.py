@@ -96,7 +96,9 @@ class FromFile:
         no_senses = pl.Schema({"sense": pl.Int32}).to_frame()  # as in older files
         tables = tables | {"pattern": pl.concat([tables["pattern"], no_senses], how="diagonal_relaxed")}
         shown = tables | {"listed_term": LISTED.to_frame(), "merged_type": MERGED.to_frame()}
-        shown |= Replay(tables, made, 0).tables(tables.get("retyped")) if made else {}
+        if made:
+            replay, retyped = Replay(tables, made, 0), tables.get("retyped")
+            shown |= replay.type_tables(retyped) | replay.pattern_tables(retyped)
         self._tables = tables | {name: shown[name] for name in ("pattern", "listed_term", "merged_type")}
         self._tables["shown_type"] = shown["semantic_type"]
 

@@ -14,16 +14,15 @@ from psycopg.types.json import Jsonb
 
 from lexdb.base.errors import printable
 from lexdb.base.results import Row
-from lexdb.model.edited_types import Types, path_in
+from lexdb.model.edited_types import Types
 from lexdb.model.ontology import ONTOLOGY, ontology_rows
-from lexdb.model.replay import EDITED, RETYPING, Replay
+from lexdb.model.replay import EDITED, Replay
 from lexdb.store import bulk, queries, retyping, runs
 from lexdb.store.connection import Connection
 from lexdb.store.corpora import Corpus
 
-# The tables that `apply` writes, each with the column by which their rows are replaced.
-_KEYS = {"pattern": "verb", "pattern_slot": "verb", "alternation": "verb", "retyped": "verb"}
-_KEYS |= {"semantic_type": "type_id", "type_node": "node", "listed_term": "term", "merged_type": "type_id"}
+# The column by which `apply` replaces a table's rows, where that is not `verb`.
+_KEYS = {"semantic_type": "type_id", "type_node": "node", "listed_term": "term", "merged_type": "type_id"}
 _COPIED = (*EDITED, "typed_head")
 
 log = logging.getLogger(__name__)
@@ -48,50 +47,67 @@ def as_built(connection: Connection, run: int, table: str, **which: Any) -> pl.D
     return runs.read(connection, -run if table in _COPIED and is_edited(connection, run) else run, table, **which)
 
 
+def _types(connection: Connection, built: pl.DataFrame, edits: list[Row], run: int) -> Types:
+    """The types alone, as edited."""
+    nothing = {table: runs.read(connection, 0, table) for table in EDITED}
+    return Replay(nothing | {"semantic_type": built}, edits, run).types
+
+
 def listed_terms(connection: Connection, corpus: Corpus) -> pl.DataFrame:
     """Each imported or moved `term`, whether it is `cased`, and the `type_id` of the nearest node of the ontology."""
-    run = runs.current(connection, corpus, "slots")
-    built = {name: as_built(connection, run["id"] if run else 0, name) for name in ("semantic_type", "type_node")}
-    own = built["semantic_type"].filter(pl.col("origin") != "ontology")
-    built["semantic_type"] = pl.concat([ontology_rows(), own], how="diagonal_relaxed")
-    built |= {name: runs.read(connection, 0, name) for name in ("pattern", "pattern_slot")}
-    types = Replay(built, stored(connection, corpus), run["id"] if run else 0).types
+    run = (runs.current(connection, corpus, "slots") or {"id": 0})["id"]
+    own = as_built(connection, run, "semantic_type").filter(pl.col("origin") != "ontology")
+    built = pl.concat([ontology_rows(), own], how="diagonal_relaxed")
+    types = _types(connection, built, stored(connection, corpus), run)
     listed, general = types.listed(), set(ONTOLOGY.ids.tolist())
-    above = {n: next(m for m in path_in(types.parents, n) if m in general) for n in listed["type_id"].unique()}
+    above = {n: next(m for m in types.path(n) if m in general) for n in listed["type_id"].unique()}
     return listed.select("term", "cased", pl.col("type_id").replace(above))
 
 
-def apply(connection: Connection, corpus: Corpus, changed: Row | None = None) -> dict[int, str]:
+def apply(connection: Connection, corpus: Corpus, change: Row | None = None) -> dict[int, str]:
     """Bring the current run into line with the edits, under `runs.lock`. Returns why some do not apply.
 
-    If only one edit has come or gone since the last time, naming it as `changed` saves work.
+    If only one `change` has come or gone since the last time, only the verbs that it bears on are replayed.
     """
-    run, edits = runs.current(connection, corpus, "slots"), stored(connection, corpus)
-    if run is None or not (edits or changed or is_edited(connection, run["id"])):
+    current, edits = runs.current(connection, corpus, "slots"), stored(connection, corpus)
+    if current is None or not (edits or change or is_edited(connection, current["id"])):
         return {}
-    if not is_edited(connection, number := run["id"]):
-        _keep_as_built(connection, number)
-        changed = None
-    verb = changed and changed["change"].get("verb")
-    edits = [edit for edit in edits if not verb or edit["change"].get("verb", verb) == verb]
+    if not is_edited(connection, run := current["id"]):
+        _keep_as_built(connection, run)
+    if change and "verb" in change:
+        return _replay(connection, corpus, run, edits, [change["verb"]], with_types=False)
+    types = _types(connection, runs.read(connection, -run, "semantic_type"), edits, run)
+    difference = retyping.Difference.of(connection, run, types)
+    differing = retyping.retype(connection, corpus.id, run, types, difference)
+    showing = queries.run(connection, "edits.verbs_showing", run=run, types=difference.reworded)
+    showing += [edit["change"] for edit in edits if edit["kind"] == "merge_patterns"]  # worded from two sets of slots
+    verbs = list({*differing["verb"], *(row["verb"] for row in showing)}) if change else None
+    problems = _replay(connection, corpus, run, edits, verbs, with_types=True)
+    retyping.recount_heads(connection, run, difference, differing)
+    return problems
+
+
+def _replay(
+    connection: Connection, corpus: Corpus, run: int, edits: list[Row], verbs: list[str] | None, with_types: bool
+) -> dict[int, str]:
+    """Write the patterns of some verbs, or of all."""
 
     def read(run_id: int, table: str) -> pl.DataFrame:
-        return runs.read(connection, run_id, table, *(("verb", [verb]) if verb and _KEYS[table] == "verb" else ()))
+        return runs.read(
+            connection, run_id, table, *(("verb", verbs) if verbs is not None and table not in _KEYS else ())
+        )
 
-    built, retyped = {table: read(-number, table) for table in EDITED}, read(number, "retyped")
-    replay = Replay(built, [_with_its_use(connection, corpus, edit) for edit in edits], number)
-    if retypes := not changed or changed["kind"] in RETYPING:
-        verbs = _retyped_verbs(connection, number)
-        retyped = _retyped(connection, corpus, number, replay.types, retyped)
-    tables = replay.tables(retyped) | {"retyped": retyped}
+    edits = [edit for edit in edits if verbs is None or edit["change"].get("verb") in (None, *verbs)]
+    built = {table: read(-run, table) for table in EDITED}
+    replay = Replay(built, [_with_its_use(connection, corpus, edit) for edit in edits], run)
+    retyped = runs.read(connection, run, "retyped") if with_types else read(run, "retyped")
+    tables = replay.pattern_tables(retyped if verbs is None else retyped.filter(pl.col("verb").is_in(verbs)))
     patterns, new = tables["pattern"], tables["pattern"]["pattern_id"].is_null()
     ids = patterns["pattern_id"].scatter(new.arg_true(), runs.pattern_ids(corpus.id, patterns.filter(new)))
-    for table, rows in (tables | {"pattern": patterns.with_columns(ids)}).items():
-        if not verb or _KEYS[table] == "verb":
-            _rewrite(connection, number, table, read(number, table), rows)
-    if retypes:
-        queries.run(connection, "edits.recount_heads", run=number, verbs=verbs + _retyped_verbs(connection, number))
-    retyping.regroup(connection, number, replay.patterns.numbers, built["pattern"]["number"].to_list())
+    tables |= {"pattern": patterns.with_columns(ids)} | (replay.type_tables(retyped) if with_types else {})
+    for table, rows in tables.items():
+        _rewrite(connection, run, table, read(run, table), rows)
+    retyping.regroup(connection, run, replay.patterns.numbers, built["pattern"]["number"].to_list())
     problems = {edit["id"]: replay.problems.get(edit["id"]) for edit in edits}
     queries.run(connection, "edits.note_problems", edits=list(problems), problems=list(problems.values()))
     return replay.problems
@@ -113,10 +129,6 @@ def use_run(connection: Connection, corpus: Corpus, number: int) -> None:
             apply_and_report(connection, corpus)
 
 
-def _retyped_verbs(connection: Connection, run: int) -> list[str]:
-    return [row["verb"] for row in queries.run(connection, "edits.verbs_with_merged_types", run=run)]
-
-
 def _keep_as_built(connection: Connection, run: int) -> None:
     for table in _COPIED:
         columns = sql.SQL(", ").join(map(sql.Identifier, runs.read(connection, 0, table).columns))
@@ -133,16 +145,9 @@ def _with_its_use(connection: Connection, corpus: Corpus, edit: Row) -> Row:
     }
 
 
-def _retyped(connection: Connection, corpus: Corpus, run: int, types: Types, known: pl.DataFrame) -> pl.DataFrame:
-    """What is `known` stands where the run's uses cannot be read: in an imported lexicon, or after a reanalysis."""
-    if not queries.run(connection, "edits.has_uses", run=run)[0]["has_uses"]:
-        return known
-    return retyping.retype(connection, corpus.id, run, types).select(known.columns).cast(known.schema)
-
-
 def _rewrite(connection: Connection, run: int, table: str, old: pl.DataFrame, new: pl.DataFrame) -> None:
     """Only the rows that differ."""
-    key, new = _KEYS[table], new.select(old.columns).cast(old.schema)
+    key, new = _KEYS.get(table, "verb"), new.select(old.columns).cast(old.schema)
     rows = pl.concat([old, new])
     differing = rows.filter(~rows.is_duplicated())[key].unique()
     delete = sql.SQL("delete from {} where run_id = %s and {} = any(%s)")
