@@ -2,8 +2,8 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import svds
 from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 
 _ROWS_AT_ONCE = 1000
 
@@ -39,8 +39,14 @@ def reduced(matrix: sparse.sparray | np.ndarray, size: int, trusted: np.ndarray,
         return np.zeros((matrix.shape[0], 1), dtype=np.float32)
     matrix = normalize(matrix).astype(np.float32)
     size = min(size, int(trusted.sum()), matrix.shape[1])
-    _, values, axes = randomized_svd(matrix[trusted], size, n_iter=4, random_state=seed)
-    return unit_rows(matrix @ axes.T / np.sqrt(np.maximum(values, 1e-3 * values[0] + 1e-12)))
+    # Exact, so that a little more text changes the vectors only a little.
+    rows = matrix[trusted]
+    if min(rows.shape) > 2 * size and sparse.issparse(rows):
+        _, values, axes = svds(rows, size, tol=1e-3, return_singular_vectors="vh", rng=seed)
+    else:
+        rows = rows.toarray() if sparse.issparse(rows) else rows
+        _, values, axes = (part[:size] for part in np.linalg.svd(rows, full_matrices=False))
+    return unit_rows(matrix @ (axes.T / np.sqrt(np.maximum(values, 1e-3 * values.max() + 1e-12))))
 
 
 def nearest(vectors: np.ndarray, among: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -39,7 +39,9 @@ class Evaluation:
         classes = verbs.read_gold(gold)
         with self._session.reading() as scope:
             if not seeds:
-                return asdict(verbs.score(classes, runs.read(scope.connection, scope.run("verbs", run), "verb_member")))
+                members = runs.read(scope.connection, scope.run("verbs", run), "verb_member")
+                families = verbs.score(classes, members.with_columns(class_id=pl.coalesce("family", "class_id")))
+                return asdict(verbs.score(classes, members)) | {"f_of_families": families.f}
             with evidence_of(scope.connection, scope.corpus.name) as evidence:
                 scores = [asdict(own) for own in verbs.recluster(evidence, classes, seeds)]
         means = {name: fmean(own[name] for own in scores) for name in ("mpur", "acc", "f")}

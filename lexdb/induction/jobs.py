@@ -83,7 +83,7 @@ class Jobs:
             raise LexdbError("--features goes with the paper's methods. Give --method mncut or --method pairwise.")
         picture = None
         if method == "views":
-            picture = partial(verb_vectors, self.evidence, self.nouns, self.company.verbs, seed=self._seed)
+            picture = partial(verb_vectors, self.evidence, self.nouns, self.company.verbs, self.sample, seed=self._seed)
         features = (features or "F15").upper()
         return cluster_verbs(
             self.evidence, picture, self._seed, wanted, classes, method, features, Thresholds(**thresholds)

@@ -24,6 +24,7 @@ from lexdb.model.preferences import Model
 
 _OPTIONAL_PHRASE, _REQUIRED_PHRASE = 0.25, 0.7  # of a pattern's uses
 _MOSTLY, _LEAST_FOR_A_NOTE = 0.65, 8
+_KNOWN = 0.6  # the share of its uses whose main slot has a known type, unless a pattern is one of leftovers
 _PHRASE_ORDER = {"pp:by": -3, "pp:from": -2, "pp:to": -1}
 
 
@@ -47,12 +48,27 @@ class Patterns:
         )
         patterns = counts.counted(patterns).with_columns(note=pl.coalesce(marks))
         slots, fillers = counts.slots.total(), counts.fillers.total().with_columns(self._general)
+        patterns = _with_main_slots(patterns, fillers)
         own = fillers.filter(~pl.col("adjunct"))
         patterns = patterns.with_columns(
             senses(patterns, own, pl.concat(counts.read), self._sample.verbs, self._usual.lexis)
         )
-        tables = pattern_tables(patterns.drop("apart"), _slots(patterns, slots, fillers, ONTOLOGY, self._usual.rates))
+        tables = pattern_tables(
+            patterns.drop("apart", "main", "leftover"), _slots(patterns, slots, fillers, ONTOLOGY, self._usual.rates)
+        )
         return tables | {"alternation": alternations(patterns, own)}
+
+
+def _with_main_slots(patterns: pl.DataFrame, fillers: pl.DataFrame) -> pl.DataFrame:
+    """With the `main` slot, by which the patterns of one shape differ, and whether each has only what is `leftover`."""
+    key = pl.col("keys").list.first()
+    parts = key.str.split_exact("/", 3).struct
+    main = pl.when(parts[2] != "").then(parts[2]).when(parts[0] == "0").then(pl.lit("subj")).otherwise(pl.lit("obj"))
+    known = fillers.filter(pl.col("type_id") != ROOT).group_by("number", main="slot").agg(known=pl.col("count").sum())
+    patterns = patterns.with_columns(main=main).join(known, ["number", "main"], "left", maintain_order="left")
+    vague = key.str.contains(r"^[01]///$|/(obj|pp:[^/]*)/$") & (pl.col("known").fill_null(0) < _KNOWN * pl.col("count"))
+    others = (~key.str.ends_with("/")).any().over("verb", parts[0], parts[1], "main")
+    return patterns.with_columns(leftover=(key == CATCH_ALL) | vague & others).drop("known")
 
 
 def _slots(
@@ -64,6 +80,8 @@ def _slots(
     facts = patterns.filter(key != CATCH_ALL).select(
         "number",
         "verb",
+        "leftover",
+        "main",
         uses="count",
         objects=parts[0].cast(pl.Int8, strict=False),
         key_phrase=parts[1],
@@ -83,7 +101,10 @@ def _slots(
     slots = slots.join(facts, "number").filter(shown).with_row_index("group")
     slots = slots.with_columns(
         optional=phrase & ~is_key & (present < _REQUIRED_PHRASE),
-        key_type=pl.when(slot == pl.col("key_slot")).then("key_type"),
+        key_type=pl.when("leftover", slot == pl.col("main"))
+        .then(ROOT)
+        .when(slot == pl.col("key_slot"))
+        .then("key_type"),
     )
 
     fillers = fillers.join(slots.select("number", "slot", "group", "key_type"), ["number", "slot"])

@@ -5,6 +5,8 @@ from dataclasses import asdict
 
 import numpy as np
 import polars as pl
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 from sklearn.metrics import silhouette_score
 
 from lexdb.base.columns import as_lists
@@ -23,7 +25,7 @@ PAPER_METHODS = {"mncut": spectral.mncut, "pairwise": pairwise}
 _MOST_VERBS = 4000  # that form the classes, and as many again attached
 _SILHOUETTE_TIE = 0.05
 _NEIGHBOURS = 12
-_TYPICAL_CLASS = 12  # verbs
+_TYPICAL_CLASS, _TYPICAL_FAMILY = 12, 32  # verbs
 
 
 def vocabulary(evidence: Evidence, wanted: Sequence[str] | None) -> pl.DataFrame:
@@ -69,10 +71,14 @@ def cluster_verbs(
             f"Ingest more text{', or lower -k' if classes else ''}."
         )
     parameters: dict[str, object] = {"classes": classes, "verbs": wanted and sorted(wanted)}
+    families = None
     if picture is not None:
         vectors = picture(verbs["lemma"], verbs["trusted"].to_numpy())[verbs["chosen"].to_numpy()]
         similarity = vectors @ vectors[core].T
-        labels = by_rank_graph(similarity[core], classes, seed)
+        if classes:
+            labels = by_rank_graph(similarity[core], classes, seed)
+        else:
+            labels, families = two_levels(similarity[core])
     elif method in PAPER_METHODS:
         thresholds = thresholds or Thresholds()
         expected = classes or max(2, core.sum() // _TYPICAL_CLASS)
@@ -87,7 +93,11 @@ def cluster_verbs(
         parameters |= {"features": features} | {k: v and str(v) for k, v in asdict(thresholds).items() if v is not None}
     else:
         raise LexdbError(f"There is no method '{method}' for verbs. Choose from views, mncut, pairwise.")
-    members = _members(chosen, similarity, by_size(labels))
+    members = _members(chosen, similarity, labels := by_size(labels))
+    if families is not None:
+        members = members.with_columns(
+            family=pl.col("class_id").replace_strict(dict(zip(labels + 1, by_size(families) + 1, strict=True)))
+        )
     summary = {
         "verbs": members.height,
         "classes": members["class_id"].n_unique(),
@@ -96,6 +106,15 @@ def cluster_verbs(
     missing = {"missing": sorted(set(wanted) - set(chosen["lemma"]))} if wanted else {}
     tables = {"verb_member": members, "verb_class": _described(evidence, members, chosen)}
     return Result("verbs", method, seed, tables, parameters, summary | missing)
+
+
+def two_levels(similarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Classes, and families of them, by average linkage. It draws no lots, so more text changes little."""
+    joins = linkage(squareform((1 - similarity).clip(0), checks=False), "average")
+    classes = max(len(similarity) / _TYPICAL_CLASS, np.sqrt(len(similarity)))
+    return fcluster(joins, round(classes), "maxclust"), fcluster(
+        joins, round(classes * _TYPICAL_CLASS / _TYPICAL_FAMILY), "maxclust"
+    )
 
 
 def by_rank_graph(similarity: np.ndarray, classes: int | None, seed: int) -> np.ndarray:
