@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import features, ingest, methods, pipelines, text
+from bench import features, ingest, methods, pipelines, stability, text
 from bench.harness import Bench
 
 SECTIONS = {
@@ -23,6 +23,7 @@ SECTIONS = {
     "type-text": text.typing,
     "strings": pipelines.strings,
     "folder": pipelines.folder,
+    "stability": stability.stability,
     "general": ingest.general,
     "features": features.features,
     "scaling": ingest.scaling,
