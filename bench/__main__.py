@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import features, ingest, methods, pipelines, stability, text
+from bench import documents, features, ingest, methods, pipelines, stability, text
 from bench.harness import Bench
 
 SECTIONS = {
@@ -21,6 +21,8 @@ SECTIONS = {
     "stark": ingest.stark,
     "parse": text.parsing,
     "type-text": text.typing,
+    "jats": documents.agreement,
+    "extraction": documents.overhead,
     "strings": pipelines.strings,
     "folder": pipelines.folder,
     "stability": stability.stability,

@@ -31,7 +31,9 @@ def compare(before: dict[str, pl.DataFrame], after: dict[str, pl.DataFrame]) -> 
 def stability(bench: Bench) -> None:
     built, text = bench.built("finance"), bench.scratch / "one more.txt"
     examples = files("lexdb.examples")
-    text.write_text("\n\n".join((examples / name).read_text() for name in ("finance/companies.txt", "finance/rates.txt")))
+    text.write_text(
+        "\n\n".join((examples / name).read_text() for name in ("finance/companies.txt", "finance/rates.txt"))
+    )
     with lexdb.connect(built.database.url) as lexicon:
         before = snapshot(lexicon)
         lexicon.ingest(text)

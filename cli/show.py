@@ -89,6 +89,8 @@ def _print(verb: lexdb.Verb, corpus: str, most: dict[str, int]) -> None:
     if own := verb.verb_class:
         output.heading(f"Class {own.class_id}, of {own.size} verbs")
         _line("central: ", own.central)
+        if own.patterns:
+            _line("they share: ", own.patterns)
         _line("marked by: ", own.frames + own.preferences)
     for title, words in (
         ("Similar verbs", [other.word for other in verb.similar]),

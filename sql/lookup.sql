@@ -100,7 +100,7 @@ select p.pattern_id, p.verb, p.pattern, p.count, p.share, p.sense, p.idiom, p.gl
        coalesce(p.pinned, (select text from sentence where id = p.example_id / 10000)) as example
 from pattern p join run_in_scope r on r.id = p.run_id
 where r.corpus = :'corpus' and p.verb = :'verb'
-order by p.sense, p.keys[1] = '', p.keys[1] ~ '^[12]///$', p.count desc, p.number;
+order by p.sense, p.keys[1] = '', p.keys[1] like '%//', p.count desc, p.number;
 
 -- name: alternations
 with own as materialized (
@@ -118,14 +118,28 @@ where corpus = :'corpus' and verb = :'verb'
 order by slot <> 'subj', slot like 'pp:%', slot, count desc;
 
 -- name: classes
--- All classes of a run, or that of one lemma.
-select class_id, size, central, frames, preferences from verb_class k
-where run_id = :'run' and (:'lemma'::text is null
-                           or class_id = (select class_id from verb_member where run_id = k.run_id and lemma = :'lemma'::text))
+-- All classes of a run, or that of one lemma. Its patterns are those that two or more of its verbs often have.
+with members as (
+    select class_id, lemma, attached, family from verb_member
+    where run_id = :'run' and (:'lemma'::text is null
+                               or class_id = (select class_id from verb_member where run_id = :'run' and lemma = :'lemma'::text))
+), shared as (
+    select class_id, sum(share) as weight,
+           regexp_replace((array_agg(pattern order by count desc, number))[1], '(?<=[]}] )\S+', '~') as pattern
+    from members m join pattern p on p.verb = m.lemma
+    where p.run_id = (select id from run_in_scope where corpus = :'corpus' and kind = 'slots')
+      and not attached and share >= 0.05 and keys[1] !~ '^(\d//(subj|obj)?/)?$'
+    group by class_id, keys[1] having count(*) > 1
+)
+select class_id, size, central, frames, preferences, family, coalesce(patterns[:3], '{}') as patterns
+from verb_class
+join (select class_id, min(family) as family from members group by 1) families using (class_id)
+left join (select class_id, array_agg(pattern order by weight desc, pattern) as patterns from shared group by 1) own using (class_id)
+where run_id = :'run'
 order by class_id;
 
 -- name: class_members
-select class_id as class, lemma, strength, attached, neighbours[1:5] from verb_member
+select class_id as class, lemma, strength, attached, neighbours[1:5], family from verb_member
 where run_id = :'run' and (:'number'::int is null or class_id = :'number'::int)
 order by class_id, attached, strength desc, lemma;
 

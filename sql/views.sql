@@ -95,7 +95,7 @@ create or replace view sp_classes as
 select r.corpus, s.class_id as class, s.label, s.head from sp_class s join run_in_scope r on r.id = s.run_id;
 
 create or replace view verb_classes as
-select r.corpus, m.class_id as class, m.lemma, m.strength, m.attached, m.neighbours
+select r.corpus, m.class_id as class, m.lemma, m.strength, m.attached, m.neighbours, m.family
 from verb_member m join run_in_scope r on r.id = m.run_id;
 
 create or replace view semantic_types as

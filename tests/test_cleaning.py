@@ -120,6 +120,7 @@ JOINED = "SpaceAfter=No"
         ("It/it/PRP/3/nsubjpass was/be/VBD/3/auxpass unmerited/unmerit/VBN/0/ROOT", ["be ADJP-PRED-RS subj=it"]),
         ("Mr./Mr./NNP/5/nsubj and/and/CC/1/cc Mrs./Mrs./NNP/4/compound Orr/Orr/NNP/1/conj left/leave/VBD/0/ROOT", ["leave INTRANS subj=Mrs. Orr subj=Mrs. Orr"]),
         ("His/his/PRP$/2/nsubj leaving/leave/VBG/3/csubj hurt/hurt/VBD/0/ROOT", ["leave INTRANS subj=he", "hurt INTRANS"]),
+        ("Orr/Orr/NNP/4/nsubj/NER=B-ORG &/&/CC/1/cc/NER=I-ORG Pym/Pym/NNP/1/conj/NER=I-ORG won/win/VBD/0/ROOT", ["win INTRANS subj=Orr & Pym"]),
         ("Banks/bank/NNS/2/nsubj forced/force/VBD/0/root firms/firm/NNS/2/iobj to/to/TO/5/mark merge/merge/VB/2/xcomp", ["force NP-TO-INF-OC clause=merge obj=firm subj=bank", "merge INTRANS subj=firm"]),
         ("Trouble/trouble/NN/6/nsubj:outer is/be/VBZ/6/cop that/that/IN/6/mark rents/rent/NNS/6/nsubj are/be/VBP/6/cop high/high/JJ/0/root", ["be THAT-S clause=be subj=trouble", "be ADJP-PRED-RS subj=rent"]),
     ],

@@ -71,6 +71,10 @@ def test_tables_as_people_save_them(write, content):
     assert "cut obj wage" in arguments(write("a.csv", content.encode("utf-8-sig")))
 
 
+def test_a_missing_text_in_json_lines_is_empty(write):
+    assert "cut obj wage" in arguments(write("a", '{"text": null}\n{"text": "Mills cut the wages."}\n'))
+
+
 def test_another_column_must_be_named(write):
     path = write("a", "year,story\n1999,Mills cut the wages.\n")
     with pytest.raises(UnsuitedError, match="--text-column one of: year, story"):

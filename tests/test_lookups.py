@@ -222,3 +222,11 @@ def test_search_by_type_lists_every_verb_once(built):
     found = built.json("search", "--type", " food ")
     assert sorted((row["verb"], row["slot"], row["count"]) for row in found) == sorted(expected) != []
     assert all(row["verb"] in row["pattern"] for row in found)
+
+
+def test_a_class_has_the_patterns_that_its_verbs_share(built):
+    with lexdb.connect(built.url) as own:
+        found = own.class_of("ate")
+        assert found in own.classes()
+        assert found.patterns[0].endswith("] ~ [Food]")
+        assert {row["family"] for row in own.class_members(found.class_id)} == {found.family}

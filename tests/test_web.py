@@ -215,7 +215,7 @@ def test_typed_text_marks_whole_names_with_all_their_verbs_and_lists_events(clie
     assert marks["Acme Corp"] == "subject of buy, subject of sell"
     assert {"£5.2m", "12%"} <= marks.keys()
     assert text_of(page, "//*[@class='typed']") == text
-    assert text_of(page, "//*[@class='event'][4]").startswith("rise negated")
+    assert text_of(page, "//*[@class='pair event'][4]").startswith("rise negated")
 
 
 def test_an_uploaded_document_is_typed_part_by_part(browser, monkeypatch):

@@ -198,6 +198,8 @@ class VerbClass(_Brief):
     central: tuple[str, ...]
     frames: tuple[str, ...]  # those that set it apart, as do
     preferences: tuple[str, ...]
+    family: int | None  # a broader group of classes
+    patterns: tuple[str, ...]  # those that its verbs share, with ~ for the verb
 
 
 @dataclass(frozen=True, repr=False)

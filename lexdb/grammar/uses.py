@@ -129,7 +129,7 @@ def _verbs(graph: Graph) -> np.ndarray:
     minor = graph.is_a(Role.AUX, Role.AMOD, Role.COMPOUND, Role.MARK, Role.PP, Role.CASE)
     words = graph.words
     verbs = np.flatnonzero(words.are(Pos.VERB) & attached & ~minor & ~words.among(("'s", "ought", "'d", "'ll")))
-    return verbs[words.matching(r"\p{L}", verbs)]
+    return verbs[words.matching(r"\p{Latin}", verbs)]
 
 
 def _clutter(graph: Graph, verbs: np.ndarray) -> np.ndarray:
@@ -189,7 +189,10 @@ def _arguments(
         phrase_start=words.start[first],
         phrase_end=words.end[last],
     )
-    return rows.with_columns(_OWNERS)
+    # "Procter & Gamble" is one argument, though it was parsed as two conjuncts.
+    joint = rows.with_row_index().filter(pl.col("head").str.contains(" (?:&|and) "))
+    again = joint.filter(~pl.struct("word", "slot", "head").is_first_distinct())["index"]
+    return rows.filter(~pl.int_range(pl.len()).is_in(again.implode())).with_columns(_OWNERS)
 
 
 def _surface_relations(graph: Graph, verbs: np.ndarray) -> dict[str, np.ndarray]:

@@ -88,7 +88,8 @@ def _record(part: int, number: int, line: str, column: str) -> Iterator[_Passage
     record = None
     try:
         record = json.loads(line, parse_int=_integer)
-        text, name = record[column], "" if record.get("id") is None else str(record["id"])
+        text = "" if record[column] is None else record[column]  # as a data frame's missing text is saved
+        name = "" if record.get("id") is None else str(record["id"])
         fault = "the record holds a NUL or half a surrogate pair" if _UNSTORABLE.search(text + name) else None
         metadata = as_json({key: value for key, value in record.items() if key not in (column, "id")})
     except (json.JSONDecodeError, RecursionError):

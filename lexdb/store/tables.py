@@ -154,6 +154,7 @@ _result(
     "verb_member",
     ["lemma"],
     *_columns(class_id=Integer, lemma=WORD, strength=REAL, attached=Boolean, neighbours=WORDS, similarities=REALS),
+    *_columns(True, family=Integer),
 )
 _result(
     "semantic_type",

@@ -1,5 +1,6 @@
 """The pages about verbs."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Annotated
 
@@ -72,17 +73,22 @@ def slot(visit: Visiting, verb: str, slot: str, offset: Offset = 0) -> Response:
 
 @router.get("/classes")
 def classes(visit: Visiting) -> Response:
-    return visit.page("classes", {"classes": visit.lexicon.classes()})
+    found, families = visit.lexicon.classes(), defaultdict(list)
+    for own in found:
+        families[own.family].append(own)
+    return visit.page("classes", {"classes": found}, families=families)
 
 
 @router.get("/class")
 def verb_class(visit: Visiting, verb: str = "", q: int | None = None) -> Response:
     """The class of a verb. Its number, `q`, lasts only until the next build."""
     lexicon = visit.lexicon
-    found = lexicon.class_of(verb) if verb else next((own for own in lexicon.classes() if own.class_id == q), None)
+    every, wanted = lexicon.classes(), lexicon.class_of(verb) if verb else None
+    found = wanted or next((own for own in every if own.class_id == q), None)
     if found is None:
         raise lexdb.NotFoundError("There is no such class. See the list of classes.")
-    return visit.page("class", {"verb_class": found, "members": lexicon.class_members(found.class_id)})
+    kin = [own for own in every if found.family is not None and own.family == found.family and own != found]
+    return visit.page("class", {"verb_class": found, "members": lexicon.class_members(found.class_id)}, kin=kin)
 
 
 @router.get("/compare")

@@ -18,6 +18,8 @@ select distinct run_id, 1000, 'Anything', 'Anything', false, 0, '{}'::text[], 'o
 from semantic_type;
 alter table semantic_type alter origin set not null, alter wordnet set not null, alter count set not null;
 
+alter table verb_member add family integer;
+
 create table term (run_id integer not null, term text collate "C" not null, say real not null,
     type_ids integer[] not null, weights real[] not null, subtype integer);
 create index term_key on term (run_id, term);
