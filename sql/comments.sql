@@ -99,6 +99,7 @@ comment on column verb_classes.lemma is 'The bare verb, as in give.';
 comment on column verb_classes.strength is 'How close the verb is to its class, from 0 to 1.';
 comment on column verb_classes.attached is 'True for a rare verb, added after the classes were formed.';
 comment on column verb_classes.neighbours is 'The most similar verbs, nearest first.';
+comment on column verb_classes.family is 'A broader group of classes; null in a run made with -k or by the paper''s methods.';
 
 comment on view semantic_types is 'The members of each semantic type.';
 comment on column semantic_types.corpus is 'The name of the corpus.';

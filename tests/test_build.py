@@ -125,7 +125,9 @@ def test_the_background_never_shows_as_the_users_counts(cli):
 def test_each_slots_probabilities_sum_to_one(built, options):
     built.ok("cluster", "slots", *options)
     scope = Session(built.url, "default").scope()
-    model = Model({table: runs.read(scope.connection, 4, table) for table in runs.TABLES["slots"]})
+    model = Model(
+        {table: runs.read(scope.connection, 4, table) for table in runs.TABLES["slots"] if table != "typed_use"}
+    )
     heads = np.arange(model.fillers.height)
     for slot in np.linspace(0, model.slots.height - 1, 12, dtype=int):
         assert model.probability(np.full(heads.size, slot), heads).sum() == pytest.approx(1, abs=1e-4)
@@ -152,7 +154,7 @@ def test_the_papers_method_gives_one_pattern_a_verb(built):
 
 def test_a_rare_verb_borrows_from_its_synset():
     pairs = pl.DataFrame({"verb": ["buy", "sell"], "slot": "obj", "filler": ["share", "bond"], "count": [9, 9]})
-    uses = pl.DataFrame({"verb": ["buy"] * 9 + ["sell"] * 9 + ["purchase"]})
+    uses = pl.DataFrame({"verb": ["buy", "sell", "purchase"], "count": [9, 9, 1]})
     assert paper_types.boosts(pairs, uses).rows() == [("purchase", "obj", "share", 9)]
 
 

@@ -103,7 +103,7 @@ def test_next_leads_through_every_line_once(client, wanted, sort):
 def test_a_long_list_is_paged_to_its_end(client, lexicon, link, query):
     ((total,),) = (row.values() for row in lexicon.sql(query))
     assert f"of {total} " in text_of(opened(client, link), "//nav[@class='pager']")
-    found = paged(client, link, "//*[self::td or self::li]//a[@class='count']/@href")
+    found = paged(client, link, "//*[self::td or self::li[not(../@aria-label='Subtypes')]]//a[@class='count']/@href")
     assert len(set(found)) == len(found) == total
 
 

@@ -17,6 +17,12 @@ def repair_words(graph: Graph) -> None:
     _contracted_progressives(graph)
 
 
+def _parsed(graph: Graph, wanted: np.ndarray) -> np.ndarray:
+    """Those of the wanted words that are in this graph's sentences. A batch may hold another parser's too."""
+    found, sentence = np.flatnonzero(wanted), graph.words.sentence
+    return found[np.isin(sentence[found], sentence[graph.dep], kind="table")]
+
+
 def _lower(graph: Graph, words: np.ndarray) -> pl.Series:
     return graph.words.form(words).str.to_lowercase()
 
@@ -24,7 +30,7 @@ def _lower(graph: Graph, words: np.ndarray) -> pl.Series:
 def _hyphenated_words(graph: Graph) -> None:
     """One piece of "re-elected" or "clean-up" takes the relations of them all, and stands for the word."""
     words = graph.words
-    hyphens = np.flatnonzero(words.among(("-",)))
+    hyphens = _parsed(graph, words.among(("-",)))
     left, right = words.neighbour(hyphens, -1), words.neighbour(hyphens, 1)
     glued = (words.end[left] == words.start[hyphens]) & (words.end[hyphens] == words.start[right])
     hyphens = hyphens[glued & words.written(r".*\w$", left) & words.written(r"\p{L}", right)]
@@ -55,7 +61,7 @@ def _hyphenated_words(graph: Graph) -> None:
 def _compound_adjectives(graph: Graph) -> None:
     """There is no verb "state-own" or "unanswer", though there are "re-elect" and "fine-tune"."""
     words = graph.words
-    found = np.flatnonzero(one_of(words.shape, (Shape.VBN, Shape.VBG, Shape.VBD)) & ~graph.has(Role.OBJ, Role.CCOMP))
+    found = _parsed(graph, one_of(words.shape, (Shape.VBN, Shape.VBG, Shape.VBD)) & ~graph.has(Role.OBJ, Role.CCOMP))
     found = found[words.matching(r"\w-\w|^un[^di]|^und[^e]", found) | words.among(lemmas.adjectives(), found)]
     verbal = [
         name in lemmas.verbs() or name.partition("-")[0] in WORDS["verbal_prefixes"] for name in words.lemma(found)
@@ -72,7 +78,7 @@ def _compound_adjectives(graph: Graph) -> None:
 def _symbols(graph: Graph) -> None:
     """A tagger may take "Smad1" or "uracil" for a verb. An unknown word is one only by its ending or its syntax."""
     words = graph.words
-    found = np.flatnonzero(words.are(Pos.VERB) & ~words.among(lemmas.verbs()))
+    found = _parsed(graph, words.are(Pos.VERB) & ~words.among(lemmas.verbs()))
     found = found[words.matching(r"\p{L}{2}", found) & ~words.written(r"(?i).*(?:ed|ing|ate|i[sz]e|ify)$", found)]
     governs = graph.has(Role.OBJ, Role.CCOMP, Role.XCOMP, Role.AUX, Role.MARK, Role.PRT)[found]
     bare = ~governs & ~(graph.has(Role.SUBJ) & graph.is_a(Role.ROOT))[found]
@@ -97,11 +103,11 @@ def _verbal_nouns(graph: Graph) -> None:
     bare = words.are(Pos.VERB) & (words.shape == Shape.VBG) & ~graph.has(Role.AUX, Role.OBJ, Role.CCOMP, Role.XCOMP)
     modified = bare & graph.has(Role.COMPOUND, Role.DET, Role.AMOD) & ~graph.has(Role.SUBJ)
     modified &= graph.is_a(Role.SUBJ, Role.OBJ, Role.POBJ, Role.OBL, Role.CONJ)
-    before_of = np.flatnonzero(bare & ~graph.has(Role.SUBJ))
+    before_of = _parsed(graph, bare & ~graph.has(Role.SUBJ))
     before_of = before_of[words.among(("of",), words.neighbour(before_of, 1))]
     modified[before_of[~words.among(VERBS["with_of"], before_of)]] = True
 
-    gerund = np.flatnonzero(bare & ~modified & ~graph.is_a(Role.AMOD, Role.COMPOUND, Role.ROOT))
+    gerund = _parsed(graph, bare & ~modified & ~graph.is_a(Role.AMOD, Role.COMPOUND, Role.ROOT))
     gerund = gerund[_lower(graph, gerund).is_in(WORDS["verbal_nouns"]).to_numpy()]
     noun = words.neighbour(gerund, -1)
     singular = (words.lemma(noun) == _lower(graph, noun)).to_numpy()

@@ -36,6 +36,7 @@ from lexdb.model.ontology import ONTOLOGY
 _CLASSIFIES, _DOUBT = 0.3, 3  # the least agreement for a compound's noun to vote, as if so many more names disagreed
 _PASSED_ON = 0.5  # the worth of a vote that comes by a shared noun
 _RIDGE = 1.0
+_STATED_SAY = 0.85  # the corpus's share in a belief about a name that has many votes
 _LISTED_VOTES, _NEAREST_LISTED, _LEAST_LIKENESS, _FULL_LIKENESS = 6, 3, 0.3, 0.6
 _PRIOR_NAMES, _TRUSTED = 5, 0.8  # names' worth of trust to begin with; and agreement that is as good as votes allow
 _GUESS_VOTES = 1.5  # what the regression is worth beside a word's own votes
@@ -68,7 +69,8 @@ def adapt(sample: Sample, explanations: pl.DataFrame, listed: pl.DataFrame) -> A
     guess = corrected(sample.usual[is_open], sample.features[is_open], lessons)
     told[is_open] = normalised(with_twins_joined(sharpened(_GUESS_VOTES * guess + votes[is_open])) ** _ONE_KIND)
     told[~is_open] = shifted(sample.usual[~is_open], lessons)
-    say = np.where(is_open, corpus_say(sample.usual, told), USUAL_SAY * read / (read + 1))
+    of_names = np.maximum(corpus_say(sample.usual, told), _STATED_SAY * _weights(votes))
+    say = np.where(is_open, of_names, USUAL_SAY * read / (read + 1))
     lent = (taught.sum(axis=1) / _LISTED_VOTES).clip(None, 1) * (known | ~is_open)
     told += lent[:, None] * (normalised(taught) - told)
     say += lent * (1 - say)

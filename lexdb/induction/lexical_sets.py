@@ -5,19 +5,27 @@ import polars as pl
 
 from lexdb.base.columns import as_matrix, index_in
 from lexdb.clustering.vectors import unit_rows
+from lexdb.induction.samples import Sample
+from lexdb.model import encoder
 from lexdb.model.ontology import ONTOLOGY, ROOT
 
 _LIFT, _LIFT_ALONE = 10, 4  # how many times commoner a word is here than among its node's; and than among all
 _MOST_OF_NODE = 0.5
 _LEAST_USES, _LEAST_OF_PATTERN = 3, 0.3  # of a member; the second beside what a pattern needs
-_LEAST_IN_SET, _MOST_WORDS, _ALIKE = 6, 6, 0.5
+_LEAST_IN_SET, _MOST_WORDS, _ALIKE = 6, 6, 0.4
+_MOST_FILLERS = 15_000
 
 
 class Lexis:
-    """The corpus's fillers, with their shares and vectors."""
+    """The commoner fillers, with their shares, and vectors from both their company and the encoder."""
 
-    def __init__(self, fillers: pl.DataFrame) -> None:
-        self.heads, self.vectors = fillers["head"], unit_rows(as_matrix(fillers["vector"]))
+    def __init__(self, fillers: pl.DataFrame, sample: Sample) -> None:
+        fillers = fillers.sort(-pl.col("count").cast(pl.Int64), "head").head(_MOST_FILLERS)
+        terms = index_in(fillers["head"], sample.terms["term"])
+        meanings = sample.features[terms, : encoder.WIDTH]
+        meanings = unit_rows(meanings - meanings.mean(axis=0)) * (terms >= 0)[:, None]
+        self.heads = fillers["head"]
+        self.vectors = unit_rows(np.hstack([unit_rows(as_matrix(fillers["vector"])), meanings]))
         self._shares = fillers.select("share", filler="head").with_row_index("row")
 
     def sets(self, rows: pl.DataFrame, rates: np.ndarray) -> pl.DataFrame:

@@ -21,7 +21,7 @@ class PatternCounts:
         self.slots, self.fillers = Tally(), Tally()
 
     def add(self, uses: pl.DataFrame, arguments: pl.DataFrame) -> None:
-        clearest = pl.col("clutter", "hash", "id").sort_by("clutter", "hash", "id").first()
+        clearest = pl.col("clutter", "id").sort_by("clutter", "id").first()
         self._uses.append(uses.group_by("number").agg(pl.col("passive", "negated").sum(), clearest, count=pl.len()))
         self.read.append(uses.select("id", "number").join(self._sampled, "id"))
         present = arguments.group_by("number", "slot", "id").agg(pl.col("adjunct").all())
@@ -37,7 +37,7 @@ class PatternCounts:
             .group_by("number")
             .agg(
                 pl.col("passive", "negated", "count").sum(),
-                example_id=pl.col("id").sort_by("clutter", "hash", "id").first(),
+                example_id=pl.col("id").sort_by("clutter", "id").first(),
             )
         )
         share = pl.col("count") / pl.col("count").sum().over("verb")

@@ -32,7 +32,9 @@ class Patterns:
     def __init__(self, model: Model, evidence: Evidence, idioms: pl.DataFrame, sample: Sample) -> None:
         self._idioms, self._sample = idioms, sample
         phrases = evidence.tallied(lambda batch: phrase_counts(batch.arguments))
-        self._usual = Usual(model.to_ontology(model.type_shares[None])[0], Lexis(model.fillers), phrases, evidence.size)
+        self._usual = Usual(
+            model.to_ontology(model.type_shares[None])[0], Lexis(model.fillers, sample), phrases, evidence.size
+        )
         # Patterns name only the ontology's types, which mean the same to every reader and in every build.
         above = np.where(model.induced, model.tree.ids[model.tree.parents], model.tree.ids)
         self._general = pl.col("type_id").replace_strict(model.tree.ids, above)

@@ -22,6 +22,7 @@ from lexdb.store.ids import USES_PER_SENTENCE
 _USES_FOR_A_USE = 500_000  # for every so many verb uses, a term needs one more to have sentences of its own
 _SMALL_CORPUS = 100_000  # verb uses, below which a term has three times as many sentences read
 _LEAST_WEIGHT = 1e-3
+_LEAST_OPEN = 0.25  # of a term's uses: a tagger often takes a name for a common noun
 _NODES_KEPT, _HEADS_AT_ONCE = 12, 5000
 
 
@@ -80,7 +81,7 @@ def sample(evidence: Evidence, readings: Readings) -> Sample:
         verbs.append(part.vectors)
     sums /= terms["read"].to_numpy()[:, None]
     is_open, usual, features = np.split(sums, [1, 1 + len(ONTOLOGY)], axis=1)
-    terms = terms.with_columns(open=is_open[:, 0] > 0.5)
+    terms = terms.with_columns(open=is_open[:, 0] > _LEAST_OPEN)
     return Sample(
         pl.concat(rows), sparse.vstack(nodes, "csr"), terms, usual, features, pl.concat(uses), np.vstack(verbs)
     )

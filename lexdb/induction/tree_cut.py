@@ -15,7 +15,7 @@ from lexdb.model.ontology import ONTOLOGY, Tree
 
 _MOST_NODES, _ENOUGH = 14, 400  # fillers are not independent, so no group counts as more than enough
 _NEARLY_ALL = 0.8
-_REMAINDER, _LEAST_REMAINDER = 3, 10  # times what a pattern needs; and fillers
+_REMAINDER, _HALF, _LEAST_REMAINDER = 0.07, 0.5, 4  # shares of a slot, and fillers
 _MOST_SHOWN, _LEAST_SHOWN, _COVERED, _NARROWS = 2, 0.15, 0.66, 1.5
 _GROUPS_AT_ONCE = 5000
 _VAGUE = np.arange(len(ONTOLOGY)) == ONTOLOGY.node("Abstraction")  # it tells a reader nothing
@@ -81,18 +81,19 @@ def _chosen(counts: np.ndarray, least: np.ndarray, tree: Tree, rates: np.ndarray
         expected = whole * (mass / mass[owners, columns]).clip(None, 1 - 1e-6)
         saved = rel_entr(seen, expected) + rel_entr((whole - seen).clip(0), whole - expected)
         child = _greatest_child(seen * ~own, tree)
-        exact = (child < _NEARLY_ALL * seen) | (child < np.maximum(least[active], _LEAST_REMAINDER / 2))
+        exact = (child < _NEARLY_ALL * seen) | (child < np.maximum(least[active], _LEAST_REMAINDER))
         saved = np.where(~own & exact & (seen > expected) & (seen >= least[active]), saved, 0)
         saved[0] = 0
         best = saved.argmax(axis=0)
         pays = saved[best, columns] * worth[active] > cost[active]
         active = active[pays]
         chosen[best[pays], active] = True
-    selective = chosen.any(axis=0)
-    for depth in (2, 1):  # where the verb does care, any large remainder is named too
-        seen = _unclaimed(counts, chosen, tree)
-        named = (tree.depths == depth)[:, None] & selective & (seen >= np.maximum(_REMAINDER * least, _LEAST_REMAINDER))
-        chosen |= named
+    # Where the verb does care, any large remainder is named too.
+    needed = np.maximum(np.where(chosen.any(axis=0), _REMAINDER, _HALF) * total, np.maximum(least, _LEAST_REMAINDER))
+    left = counts * (tree.depths[_owners(chosen, tree)] <= 1)
+    for depth in (3, 2, 1):
+        seen = _unclaimed(left, chosen, tree)
+        chosen |= (tree.depths == depth)[:, None] & (seen >= needed * (1 + (depth == 1)))
     for node in np.flatnonzero(chosen.any(axis=1))[::-1]:  # one may have lost its fillers to nodes below it
         below = np.flatnonzero(tree.under[:, node])
         claimed = tree.under[np.ix_(below, below[1:])] @ chosen[below[1:]] > 0

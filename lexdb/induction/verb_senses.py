@@ -17,7 +17,7 @@ _MOST_SENSES = 7  # besides idioms
 _LEAST_COST = 0.05  # of joining two senses, whose weights are the roots of their counts
 _DOUBT = 3  # uses' worth of the verb's mean, in each view of a pattern
 _OBJECTS, _COMPLEMENT, _MAIN_SLOT, _SUBJECT, _ENCODER = 0.45, 0.3, 1.0, 0.3, 1.5
-_LITERAL = 0.45  # the cosine between an idiom's noun and those of a pattern whose sense it has
+_LITERAL = 0.4  # the cosine between an idiom's noun and those of a pattern whose sense it has
 
 
 def senses(
