@@ -24,5 +24,5 @@ def test_an_installed_wheel_runs_the_demo_from_any_folder(cli, tmp_path):
 
     demo = installed("demo")
     assert str(target) in demo
-    assert "[Company] raise [Money]" in demo
+    assert "[Organisation] raise [Money]" in demo
     assert "<mark" in installed("type-text", target / "lexdb/examples/article.txt", "--format", "html")

@@ -7,7 +7,6 @@ is moved until the words that it favours have that predicted mean.
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import Ridge
 
 _DRAWS = 100_000
 _DOUBTS = (1, 4, 16)  # fillers' worth, by which a slot's own mean is shrunk: the regression mixes them
@@ -43,9 +42,12 @@ def slot_vectors(
 
     cells = weights.tocoo()
     drawn = np.random.default_rng(seed).permutation(cells.nnz)[:_DRAWS]
-    slot, word, weight = cells.row[drawn], vectors[cells.col[drawn]], cells.data[drawn, None]
-    regression = Ridge(_RIDGE, fit_intercept=False)
-    regression.fit(predictors(slot, sums[slot] - weight * word, (totals[slot] - weight).clip(0)), word, weight[:, 0])
+    gram, moments = _RIDGE * np.eye(vectors.shape[1] * (len(_DOUBTS) + 2)), 0
+    for part in np.array_split(drawn, drawn.size // _SLOTS_AT_ONCE + 1):
+        slot, word, weight = cells.row[part], vectors[cells.col[part]], cells.data[part, None]
+        given = predictors(slot, sums[slot] - weight * word, (totals[slot] - weight).clip(0))
+        gram, moments = gram + (weight * given).T @ given, moments + (weight * given).T @ word
+    regression = np.linalg.solve(gram, moments).astype(np.float32)
 
     spread = (vectors.T * prior) @ vectors
     inverse = np.linalg.pinv(spread + _DAMPING * spread.trace() / len(spread) * np.eye(len(spread))).astype(np.float32)
@@ -54,13 +56,12 @@ def slot_vectors(
     words, chances, found = vectors[heaviest], prior[heaviest].astype(np.float32), []
     centre = chances @ words / chances.sum()
     for slots in np.array_split(np.arange(len(sums)), len(sums) // _SLOTS_AT_ONCE + 1):
-        wanted = (
-            regression.predict(predictors(slots, sums[slots], totals[slots])).reshape(slots.size, -1).astype(np.float32)
-        )
+        wanted = predictors(slots, sums[slots], totals[slots]) @ regression
         u = _STEP * wanted @ inverse
         for _ in range(_STEPS):
             scores = u @ words.T
-            favoured = np.exp(scores - scores.max(axis=1, keepdims=True)) * chances
-            u += _STEP * (wanted + centre - favoured @ words / favoured.sum(axis=1, keepdims=True)) @ inverse
+            favoured = np.exp(np.subtract(scores, scores.max(axis=1, keepdims=True), out=scores), out=scores)
+            mean = favoured @ (chances[:, None] * words) / (favoured @ chances)[:, None]
+            u += _STEP * (wanted + centre - mean) @ inverse
         found.append(u)
     return np.vstack(found)

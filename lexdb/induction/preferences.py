@@ -22,7 +22,7 @@ _DISCOUNT, _STRENGTH = 0.95, 5  # of a Pitman-Yor process
 _OWN_SHARE = 0.75  # the most that a slot's own counts decide: new text is never quite like the corpus
 _TYPES_SHARE = 0.2  # of the rest
 _TYPES_KEPT, _LEAST_TYPE = 24, 0.005
-_SLOTS_AT_ONCE = 1000
+_SLOTS_AT_ONCE = 2000
 _STEP = 64  # vectors are rounded to 1/64, so that an exported lexicon is small
 
 
@@ -36,7 +36,7 @@ def preference_tables(
     lent: float,
 ) -> tuple[np.ndarray, np.ndarray, pl.DataFrame, sparse.csr_array]:
     """Each head's prior and vector, the table of slots, and P(type | slot), from the types of heads and of slots."""
-    membership = (frequency / frequency.sum(axis=1, keepdims=True)).astype(np.float32)
+    membership = (frequency / frequency.sum(axis=1, keepdims=True)).astype(np.float32, copy=False)
     # Rows for a slot of any verb, and for any slot at all, serve verbs that the corpus lacks.
     generic = counts.pooled(counts.matrix.power(0.7))
     matrix = sparse.vstack([counts.matrix, generic, sparse.csr_array(generic.sum(axis=0)[None])], format="csr")
@@ -49,22 +49,27 @@ def preference_tables(
     vectors = group_vectors[groups]
     lemmas = counts.slots["verb"].str.replace("_.*", "").rank("dense").to_numpy() - 1
     learned = slot_vectors(weights, vectors, lemmas, counts.kinds, seed)
-    by_kind = counts.pooled(learned) / np.bincount(counts.kinds)[:, None]
+    by_kind = counts.pooled(learned) / np.bincount(counts.kinds)[:, None].astype(np.float32)
     learned = _rounded(np.vstack([learned, by_kind, np.zeros_like(learned[:1])]))
 
     seen = matrix.copy()
     seen.data = np.maximum(seen.data - _DISCOUNT, seen.data * (1 - _DISCOUNT))
     seen = sparse.csr_array(sparse.diags_array(_OWN_SHARE / (matrix.sum(axis=1) + _STRENGTH)) @ seen)
     rest = 1 - seen.sum(axis=1)
-    normaliser, extrapolated = _normalised(learned, group_vectors, groups, prior, membership)
     pooled = counts.pooled(in_slots)
-    own = sparse.vstack([in_slots, pooled, sparse.csr_array(pooled.sum(axis=0)[None])], format="csr")
-    expected = _STRENGTH * extrapolated + own.astype(np.float32)
-    if lent:
-        expected[:, : len(ONTOLOGY)] += (
-            lent * bundled_slot_types(slots["verb"], slots["slot"]) * (frequency.sum(axis=0)[: len(ONTOLOGY)] > 0)
-        )
-    expected = shares(strongest(expected, _TYPES_KEPT, _LEAST_TYPE))
+    own = sparse.vstack([in_slots, pooled, sparse.csr_array(pooled.sum(axis=0)[None])], "csr", np.float32)
+    by_type = sparse.csr_array((prior, (groups, np.arange(groups.size))), (len(group_vectors), groups.size), np.float32)
+    by_type, present = by_type @ membership, frequency.sum(axis=0)[: len(ONTOLOGY)] > 0
+    normalisers, parts = [], []
+    for rows in (slice(start, start + _SLOTS_AT_ONCE) for start in range(0, slots.height, _SLOTS_AT_ONCE)):
+        # Each type's part in the sum of prior · exp(u · vector) over all heads.
+        sums = np.exp(scores := learned[rows] @ group_vectors.T, out=scores) @ by_type
+        normalisers.append(sums.sum(axis=1))
+        mixed = _STRENGTH * sums / sums.sum(axis=1, keepdims=True) + own[rows]
+        if lent:
+            mixed[:, : len(ONTOLOGY)] += lent * bundled_slot_types(*slots[rows]) * present
+        parts.append(strongest(mixed, _TYPES_KEPT, _LEAST_TYPE))
+    normaliser, expected = np.concatenate(normalisers), shares(sparse.vstack(parts, "csr"))
     types, type_weights = row_lists(expected, pl.Series(tree.ids))
     heads, masses = row_lists(seen, nouns.heads)
     return (
@@ -86,7 +91,7 @@ def preference_tables(
 
 
 def _rounded(vectors: np.ndarray) -> np.ndarray:
-    return (np.round(vectors * _STEP) / _STEP).astype(np.float32)
+    return (np.round(vectors * _STEP) / _STEP).astype(np.float32, copy=False)
 
 
 def _groups(nouns: Nouns, membership: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -96,14 +101,3 @@ def _groups(nouns: Nouns, membership: np.ndarray) -> tuple[np.ndarray, np.ndarra
     means = membership.T @ centred / membership.sum(axis=0).clip(1e-9)[:, None]
     groups = np.where(own, own.cumsum() - 1, own.sum() + membership.argmax(axis=1))
     return groups, _rounded(np.vstack([centred[own], means]))
-
-
-def _normalised(
-    learned: np.ndarray, vectors: np.ndarray, groups: np.ndarray, prior: np.ndarray, membership: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """For each slot, the sum of prior · exp(u · vector) over all heads, and each type's share of it."""
-    by_type = np.zeros((len(vectors), membership.shape[1]), dtype=np.float32)
-    np.add.at(by_type, groups, prior[:, None] * membership)
-    blocks = np.split(learned, np.arange(_SLOTS_AT_ONCE, len(learned), _SLOTS_AT_ONCE))
-    sums = np.vstack([np.exp(scores := block @ vectors.T, out=scores) @ by_type for block in blocks])
-    return sums.sum(axis=1), sums / sums.sum(axis=1, keepdims=True)

@@ -8,6 +8,8 @@ from lexdb.clustering.hierarchy import dendrogram
 from lexdb.clustering.vectors import shares
 from lexdb.induction.matrices import row_lists, strongest
 
+_WORDS_AT_ONCE = 10_000
+
 
 def tf_ipf(counts: sparse.csr_array, slot_types: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each word's frequency in the slots of each type, and its tf-ipf there. The ipf is a plain ratio.
@@ -21,8 +23,12 @@ def tf_ipf(counts: sparse.csr_array, slot_types: np.ndarray) -> tuple[np.ndarray
 
 def own_types(counts: sparse.csr_array, slot_types: np.ndarray, ids: pl.Series) -> pl.Series:
     """For each word: of the ten types where its tf-ipf is highest, the three where it is most frequent."""
-    frequency, membership = tf_ipf(counts, slot_types)
-    return row_lists(strongest(frequency * (strongest(membership, 10).toarray() > 0), 3), ids)[0]
+    frequency = sparse.csr_array(counts.T @ sparse.csr_array(slot_types))
+    totals, parts = np.maximum(frequency.sum(axis=0), 1e-30), []
+    for start in range(0, frequency.shape[0], _WORDS_AT_ONCE):
+        own = frequency[start : start + _WORDS_AT_ONCE].toarray()
+        parts.append(strongest(own * (strongest(own / totals, 10).toarray() > 0), 3))  # a word's ipf is a constant
+    return row_lists(sparse.vstack(parts, "csr"), ids)[0]
 
 
 def filler_table(heads: pl.Series, frequency: np.ndarray, ids: pl.Series) -> pl.DataFrame:

@@ -28,6 +28,7 @@ _TAGGED = {
     "number": [],
     "date": [],
 }
+_FIRM = r" (Inc|Corp|Corporation|Co|Company|Ltd|Limited|(?i:plc)|LLC|AG|SA|NV|GmbH)\.?$"
 _TAGGER_ERRS = 0.03
 _GUESS_FLOOR = 0.02
 _SHAPES = r"\d", r"^\p{Lu}+$", r"^\p{Lu}\p{Ll}+$", r"\p{Ll}\p{Lu}", " ", r"^.{1,4}$"
@@ -90,6 +91,8 @@ def believed(nouns: pl.DataFrame, vectors: np.ndarray | None) -> Beliefs:
     kinds, tags = reading.kinds, nouns["entity"].zip_with(nouns["named"], nouns["entity"].clear(nouns.height))
     for tag in tags.drop_nulls().unique():
         kinds[among(tags, [tag])] *= _likelihood(tag)[known.node_of]
+    firms = named & nouns["head"].str.contains(_FIRM).to_numpy()
+    kinds[firms] *= _likelihood("company")[known.node_of]
     counted = pl.col("text").str.slice(0, "end").str.contains(r"\b\d+(\.\d+)? [\p{Ll}/]{1,5}$|\d [mμµn]M$")
     units = words.select(counted).to_series().to_numpy() & ~reading.listed  # "40 μg"
     kinds[units] = known.kind_rates * (known.node_of == ONTOLOGY.node("Unit"))

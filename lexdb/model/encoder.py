@@ -9,7 +9,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from lexdb.base import downloads
+from lexdb.base import downloads, settings
+from lexdb.base.waiting import result_of
+from lexdb.base.workers import workers
 
 WIDTH = 384
 Span = tuple[str, int, int]  # a sentence, and where a word starts and ends in it
@@ -25,7 +27,7 @@ def _loaded() -> tuple[Any, Any]:
 
     network, vocabulary = downloads.encoder_files()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # callers share out the sentences
+    options.intra_op_num_threads = 1  # each thread has a sentence of its own
     tokenizer = tokenizers.Tokenizer.from_str(vocabulary.decode())
     tokenizer.padding = None
     return onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"]), tokenizer.compile()
@@ -34,6 +36,10 @@ def _loaded() -> tuple[Any, Any]:
 @lru_cache(maxsize=200_000)
 def _pieces(word: str) -> list[int]:
     return _loaded()[1].encode(normalize("NFKC", word), add_special_tokens=False).ids
+
+
+def _in_pieces(text: str) -> list[tuple[int, int, int]]:
+    return [(piece, *word.span()) for word in _WORD.finditer(text) for piece in _pieces(word[0])]
 
 
 def _windowed(text: str, start: int, end: int) -> Span:
@@ -50,8 +56,8 @@ def encode(spans: Sequence[Span]) -> np.ndarray:
     session, tokenizer = _loaded()
     opening, closing = tokenizer.encode("").ids
     vectors = np.zeros((len(spans), 2, WIDTH), dtype=np.float32)
-    for text, own in groupby(enumerate(_windowed(*span) for span in spans), lambda numbered: numbered[1][0]):
-        pieces = [(piece, *word.span()) for word in _WORD.finditer(text) for piece in _pieces(word[0])]
+
+    def read(pieces: list[tuple[int, int, int]], own: list[tuple[int, Span]]) -> None:
         ids, starts, ends = np.array([(opening, 0, 0), *pieces[:_MOST_PIECES], (closing, 0, 0)]).T[:, None]
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = session.run(None, given)[0][0]
@@ -60,4 +66,9 @@ def encode(spans: Sequence[Span]) -> np.ndarray:
         inside = ((starts < last) & (ends > first)).astype(np.float32)
         vectors[rows[0] : rows[-1] + 1, 0] = inside @ states / inside.sum(axis=1, keepdims=True).clip(1)
         vectors[rows[0] : rows[-1] + 1, 1] = states.mean(axis=0)
+
+    sentences = groupby(enumerate(_windowed(*span) for span in spans), lambda numbered: numbered[1][0])
+    with workers(settings.cores(), False, None) as pool:
+        for reading in [pool.executor.submit(read, _in_pieces(text), list(own)) for text, own in sentences]:
+            result_of(reading)
     return vectors
