@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import documents, features, ingest, methods, pipelines, stability, text
+from bench import documents, features, ingest, methods, pipelines, stability, teaching, text
 from bench.harness import Bench
 
 SECTIONS = {
@@ -26,6 +26,7 @@ SECTIONS = {
     "strings": pipelines.strings,
     "folder": pipelines.folder,
     "stability": stability.stability,
+    "teaching": teaching.teaching,
     "general": ingest.general,
     "features": features.features,
     "scaling": ingest.scaling,

@@ -34,7 +34,7 @@ def matched(
     """The typed arguments whose head, or verb, ends where a gold word does in the file of that name."""
     columns = {"source": str, "start": tables.whole_number, "end": tables.whole_number, **columns}
     rows = pl.DataFrame(tables.read_table(gold, columns), list(columns), orient="row").unique(maintain_order=True)
-    fields = ["type_id", "supersense", "confidence", "sense", "pattern", "verb", "adjunct"]
+    fields = ["type_id", "supersense", "confidence", "sense", "pattern", "verb", "adjunct", "head"]
     typed = [
         (PurePath(a.source).name, getattr(a, at), a.slot, *(getattr(a, name) for name in fields))
         for passage in passages

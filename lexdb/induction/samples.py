@@ -19,7 +19,7 @@ from lexdb.model.beliefs import FEATURES, believed
 from lexdb.model.ontology import ONTOLOGY
 from lexdb.store.ids import USES_PER_SENTENCE
 
-_USES_FOR_A_USE = 500_000  # for every so many verb uses, a term needs one more to have sentences of its own
+_USES_FOR_A_USE, _USES_AT_FIRST = 500_000, 50_000
 _SMALL_CORPUS = 100_000  # verb uses, below which a term has three times as many sentences read
 _LEAST_WEIGHT = 1e-3
 _LEAST_OPEN = 0.25  # of a term's uses: a tagger often takes a name for a common noun
@@ -43,9 +43,14 @@ class Sample:
     verbs: np.ndarray
 
 
+def _least_uses(size: int) -> int:
+    """What a term needs to have sentences of its own. It grows with the corpus, so that the sample hardly does."""
+    return max(1 + size // _USES_FOR_A_USE, round((size / _USES_AT_FIRST) ** 0.5))
+
+
 def sample(evidence: Evidence, readings: Readings) -> Sample:
     terms = evidence.tallied(lambda batch: batch.arguments.filter("noun").group_by("term").len("count"))
-    many, least = 3 if evidence.size < _SMALL_CORPUS else 1, 1 + evidence.size // _USES_FOR_A_USE
+    many, least = 3 if evidence.size < _SMALL_CORPUS else 1, _least_uses(evidence.size)
     quotas = terms.select("term", quota=((1 + pl.col("count") // least).log(2) * many).ceil()).filter(
         pl.col("quota") > 0
     )

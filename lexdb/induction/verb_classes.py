@@ -24,7 +24,7 @@ from lexdb.store.runs import Result
 PAPER_METHODS = {"mncut": spectral.mncut, "pairwise": pairwise}
 _MOST_VERBS = 4000  # that form the classes, and as many again attached
 _SILHOUETTE_TIE = 0.05
-_NEIGHBOURS = 12
+_NEIGHBOURS, _VOTERS = 12, 5
 _TYPICAL_CLASS, _TYPICAL_FAMILY = 12, 32  # verbs
 
 
@@ -140,15 +140,17 @@ def by_rank_graph(similarity: np.ndarray, classes: int | None, seed: int) -> np.
 
 
 def _members(verbs: pl.DataFrame, similarity: np.ndarray, core_labels: np.ndarray) -> pl.DataFrame:
-    """A verb's strength is its mean similarity to its class. A rare verb joins the class where that is greatest."""
+    """A verb's strength is its mean similarity to its class. A rare verb joins the class of its nearest few."""
     core = verbs["core"].to_numpy()
     classes = np.eye(core_labels.max() + 1, dtype=np.float32)[core_labels]
     closeness = similarity @ classes / classes.sum(axis=0)
-    labels = closeness.argmax(axis=1)
-    labels[core] = core_labels
     others = similarity.copy()
     others[np.flatnonzero(core), np.arange(core.sum())] = -np.inf
     best = np.argsort(-others, axis=1, kind="stable")[:, : min(_NEIGHBOURS, core.sum() - 1)]
+    votes, voters = np.zeros_like(closeness), best[:, :_VOTERS]
+    np.add.at(votes, (np.arange(len(best))[:, None], core_labels[voters]), np.take_along_axis(others, voters, axis=1))
+    labels = votes.argmax(axis=1)
+    labels[core] = core_labels
     return verbs.select("lemma", attached=~pl.col("core")).with_columns(
         class_id=labels + 1,
         strength=closeness[np.arange(labels.size), labels].clip(0, 1),
