@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import documents, features, ingest, methods, pipelines, stability, teaching, text
+from bench import builds, documents, features, ingest, methods, pipelines, stability, teaching, text
 from bench.harness import Bench
 
 SECTIONS = {
@@ -29,7 +29,9 @@ SECTIONS = {
     "teaching": teaching.teaching,
     "general": ingest.general,
     "features": features.features,
-    "scaling": ingest.scaling,
+    "whole": builds.whole,
+    "scaling": builds.scaling,
+    "huge": builds.huge,
 }
 
 

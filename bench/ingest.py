@@ -1,4 +1,4 @@
-"""Ingest and build, beside `conllu` and STARK, and as the data grows."""
+"""Ingest, beside `conllu` and STARK."""
 
 import shutil
 import sys
@@ -92,49 +92,12 @@ def general(bench: Bench) -> None:
         quarters.append(python(CONLLU, *bench.parts[n::4]))
     peer = Cost(sum(spent.seconds for spent in quarters), max(spent.megabytes for spent in quarters))
     ours = _mean_of(ingests)
-    built = bench.built("general")
-    say("conllu reads the general corpus", f"{built.tokens / peer.seconds:,.0f} tokens/s", peer)
+    tokens = sum(line[:1].isdigit() for part in bench.parts for line in text_of(part).splitlines())
+    say("conllu reads the general corpus", f"{tokens / peer.seconds:,.0f} tokens/s", peer)
     say(
         "lexdb ingests it",
-        f"{built.tokens / ours.seconds:,.0f} tokens/s",
+        f"{tokens / ours.seconds:,.0f} tokens/s",
         ours,
         f"{peer.seconds / ours.seconds:.1f} times as fast",
         "singly " + ", ".join(f"{peer.seconds / spent.seconds:.1f}" for spent in ingests),
     )
-    say("lexdb builds it", built.build, f"{built.build.seconds / peer.seconds:.2f} of conllu's time")
-    size = built.database.number("select pg_database_size(current_database())")
-    say(
-        "database bytes per token",
-        f"{built.stored_bytes / built.tokens:.0f} after ingest",
-        f"{size / built.tokens:.0f} after build",
-    )
-
-
-def scaling(bench: Bench) -> None:
-    """The ninth and tenth parts are the second and third with their sentences in reverse order."""
-    small, large = bench.built("part"), bench.built("general")
-    extra = [bench.scratch / f"extra-{n}.conllu" for n in (1, 2)]
-    for path, part in zip(extra, bench.parts[1:], strict=False):
-        path.write_text("\n\n".join(text_of(part).split("\n\n")[-2::-1]) + "\n\n")
-    added = [large.database.run("ingest", path) for path in extra]
-    build, growth = large.database.run("build"), large.database.tokens() / small.tokens
-    say("one part", f"ingest {small.ingest}", f"build {small.build}")
-    seconds = large.ingest.seconds + sum(spent.seconds for spent in added)
-    say(
-        f"{growth:.1f} times the data: ingest",
-        f"{seconds / small.ingest.seconds:.1f} times the time",
-        f"{large.ingest.megabytes:.0f} MB",
-    )
-    say(
-        f"{growth:.1f} times the data: build",
-        f"{build.seconds / small.build.seconds:.1f} times the time",
-        build,
-    )
-    beside_one = small.database.run("ingest", extra[1])
-    say(
-        "adding a part to nine, and to one",
-        added[1],
-        beside_one,
-        f"ratio {added[1].seconds / beside_one.seconds:.2f}",
-    )
-    say("reanalyse two parts, and ten", *(built.database.run("reanalyse") for built in (small, large)))

@@ -13,6 +13,7 @@ import distributed
 import pytest
 
 import lexdb
+from lexdb.induction import readings
 from lexdb.readers.formats import FORMATS
 from tests import processes
 from tests.corpus import planted
@@ -80,6 +81,21 @@ def test_a_cluster_gives_the_local_lexicon_even_if_a_worker_is_killed(cli, clust
     cli.ok("build")
     assert (cli.contents("far"), cli.lexicon("far")) == (cli.contents(), cli.lexicon())
     assert cli.ok("parse", article, "--scheduler", address).out == cli.ok("parse", article).out
+
+
+def test_a_cluster_encodes_for_a_build_even_if_a_worker_is_killed(cli, cluster, write, monkeypatch):
+    address, client, workers = cluster
+    monkeypatch.setattr(readings, "_SENTENCES_AT_ONCE", 10)
+    for name in ("default", "far"):
+        cli.ok("ingest", write("a.conllu", planted(1200)), "--corpus", name)
+    cli.ok("build")
+    with ThreadPoolExecutor(1) as thread, lexdb.connect(cli.url, "far") as far:
+        building = thread.submit(far.build, scheduler=address)
+        while not all(client.run(lambda dask_worker: dask_worker.state.executed_count).values()):
+            assert not building.done()
+        workers[0].kill()
+        building.result(timeout=200)
+    assert cli.lexicon("far") == cli.lexicon()
 
 
 def test_a_full_chunk_is_sent_without_a_warning(cli, cluster, write, recwarn):
