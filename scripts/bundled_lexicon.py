@@ -24,7 +24,7 @@ SOURCES = (
     "news, IMDb reviews (Maas et al. 2011) and the Open American National Corpus, parsed by spaCy's en_core_web_md 3.8."
 )
 LEAST_HEAD, LEAST_VERB, LEAST_SLOT, LEAST_SEEN = 30, 30, 30, 2
-MOST_SEEN = 60  # heads listed for a slot; the rest are left to the model's other terms
+MOST_SEEN = 45  # heads listed for a slot; the rest are left to the model's other terms
 ROUNDED = pl.element().round_sig_figs(2).cast(pl.Float32)
 
 

@@ -41,13 +41,3 @@ from verb_slot s, lateral (
 ) own
 where s.run_id = :'run' and s.verb = any(:'verbs'::text[])
   and (s.verb, s.slot) in (select unnest(:'verbs'::text[]), unnest(:'slots'::text[]));
-
--- name: count_typed_heads
-insert into typed_head (run_id, verb, slot, type_id, total, heads, counts)
-select :'run', verb, slot, type_id, sum(n), array_agg(head), array_agg(n)
-from (
-    select u.verb, split_part(line, E'\t', 1) as slot, split_part(line, E'\t', 2) as head, a.type_id, count(*)::int as n
-    from typed_use t join verb_use u on u.id = t.use_id,
-         unnest(string_to_array(left(u.arguments, -1), E'\n'), t.type_ids) as a (line, type_id)
-    where t.run_id = :'run' and a.type_id is not null and line is not null group by 1, 2, 3, 4
-) cells group by 2, 3, 4;

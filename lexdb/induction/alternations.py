@@ -19,7 +19,7 @@ _ALTERNATIONS: dict[str, list[tuple[Side, Side]]] = {
 }
 _LEAST_USES, _LEAST_OVERLAP = 5, 0.2
 _LEAST_SHARE = {"causative": 0.06, "object drop": 0.15}  # of a verb's uses, for each side: parsers lose objects too
-_USUAL_LEAST_SHARE = 0.03
+_USUAL_LEAST_SHARE, _LEAST_TRANSITIVE = 0.03, 0.25
 
 
 def alternations(patterns: pl.DataFrame, fillers: pl.DataFrame) -> pl.DataFrame:
@@ -51,6 +51,8 @@ def alternations(patterns: pl.DataFrame, fillers: pl.DataFrame) -> pl.DataFrame:
         pairs = pairs.join(sides[0][0], "number", "semi")
         if name == "causative":
             pairs = pairs.filter(~pl.col("filler").str.starts_with("<"))
+        elif name == "conative":  # "laugh" has an object only by a parser's mistake
+            pairs = pairs.join(side(_TRANSITIVE, "obj", _LEAST_TRANSITIVE), "verb", "semi")
         elif name == "object drop":
             pairs = pairs.join(found["causative"], "verb", "anti")
         pairs = pairs.group_by("verb", "score", "number", other_number="number_right").agg(

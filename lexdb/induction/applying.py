@@ -29,9 +29,9 @@ def applied(
 ) -> tuple[dict[str, pl.DataFrame], dict[str, Spool]]:
     """All the tables of a run: those in memory, and those on disk."""
     typist, members, found, numbered = stored_types.Typist(model, sample), Tally(), [], 0
-    typed = Spool()
+    typed, by_head = Spool(), Spool()
     for group in _groups(evidence.batches("Typing the stored arguments, and finding patterns")):
-        counts = PatternCounts(sample)
+        counts, heads = PatternCounts(sample), Tally()
         for batch in group:
             arguments = typist.typed(batch.arguments)
             # Only a head says what type a slot takes; a pronoun's type came from the slot.
@@ -45,15 +45,18 @@ def applied(
                 numbered += patterns.height
             uses = batch.uses.join(first_match(seen, patterns, model.tree), "id")
             counts.add(uses, telling.join(uses.select("id", "number"), "id"))
+            heads.add(arguments.group_by("verb", "slot", "type_id", "head").len("count"))
             members.add(stored_types.members(arguments))
             uses = uses.join(arguments.group_by("id").agg(type_ids="type_id"), "id", "left").sort(
                 "number", "clutter", "id"
             )
             typed.add(uses.select("number", "clutter", pl.col("type_ids").fill_null([]), use_id="id"))
         found.append(method.described(patterns, counts))
+        by_type = heads.total().sort(pl.all()).group_by("verb", "slot", "type_id", maintain_order=True)
+        by_head.add(by_type.agg(total=pl.col("count").sum(), heads="head", counts="count"))
     tables = {name: pl.concat((own[name] for own in found), how="vertical_relaxed") for name in found[0]}
     types = stored_types.counted(model.tables["semantic_type"], members.total())
-    return {**model.tables, **tables, "semantic_type": types}, {"typed_use": typed}
+    return {**model.tables, **tables, "semantic_type": types}, {"typed_use": typed, "typed_head": by_head}
 
 
 def _groups(batches: Iterator[Batch]) -> Iterator[Iterator[Batch]]:

@@ -22,7 +22,7 @@ from lexdb.store import bulk, corpora, edits, parses, queries, runs
 from lexdb.store.connection import Connection, snapshot
 from lexdb.store.uses import arguments_of
 
-_USES_AT_ONCE = 60_000
+_USES_AT_ONCE = 40_000
 
 
 class TooLittleError(LexdbError):

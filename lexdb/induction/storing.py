@@ -24,8 +24,6 @@ def store(connection: Connection, corpus: corpora.Corpus, results: Sequence[runs
             run_id = runs.write(
                 connection, corpus, replace(result, tables=tables, parameters={**result.parameters, **recipe()})
             )
-            if slots:
-                queries.run(connection, "runs.count_typed_heads", run=run_id)
             if use:
                 runs.make_current(connection, corpus, run_id)
             if use and slots:

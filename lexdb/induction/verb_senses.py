@@ -13,7 +13,7 @@ from lexdb.base.columns import index_in
 from lexdb.clustering.vectors import unit_rows
 from lexdb.induction.lexical_sets import Lexis
 
-_MOST_SENSES = 7  # besides idioms
+_MOST_SENSES = 6  # besides idioms
 _LEAST_COST = 0.05  # of joining two senses, whose weights are the roots of their counts
 _DOUBT = 3  # uses' worth of the verb's mean, in each view of a pattern
 _OBJECTS, _COMPLEMENT, _MAIN_SLOT, _SUBJECT, _ENCODER = 0.45, 0.3, 1.0, 0.3, 1.5

@@ -58,7 +58,7 @@ def write(connection: Connection, corpus: Corpus, result: Result, used_runs: Seq
     run_id = queries.run(connection, "runs.create", corpus=corpus.id, revision=corpus.revision, **facts, **details)[0][
         "id"
     ]
-    for table in TABLES[result.kind]:
+    for table in dict.fromkeys([*TABLES[result.kind], *result.spooled]):
         for rows in result.spooled.get(table) or [result.tables[table]]:
             ids = {"pattern_id": pattern_ids(corpus.id, rows)} if table == "pattern" else {}
             bulk.copy_into(connection, table, rows.with_columns(**ids), run_id=run_id)
