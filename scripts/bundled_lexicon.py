@@ -53,7 +53,7 @@ def write(jobs: Jobs, path: Path) -> None:
         "term": tables["term"].filter(pl.col("term").is_in(tables["filler"]["head"].implode())).with_columns(rounded),
         "lesson": tables["lesson"].clear(),
         "semantic_type": tables["semantic_type"].with_columns(pl.col("members").list.filter(common)),
-        "pattern": tables["pattern"].drop("example_id").with_columns(pl.col("share").cast(pl.Float32)),
+        "pattern": tables["pattern"].drop("example_id").with_columns(pl.col("share").round(3).cast(pl.Float32)),
         "pattern_slot": tables["pattern_slot"].with_columns(pl.col("heads").list.head(0)),
     }
     run = {"method": "ontology", "seed": 0, "parameters": {}, "summary": {"patterns": tables["pattern"].height}}

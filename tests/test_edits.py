@@ -410,6 +410,7 @@ def test_a_bad_term_list_changes_nothing(built, write):
         "term,type\n1,2-diol,Chemical\n": "line 2: too many cells",
         "soup\t[Dish\n": "line 1: A type's name",
         "term\ttype\n": "has no terms",
+        "type\tparent\nDish\tFood\n": "line 1: the header has no column for the terms",
         "[Term]\nid: X:1\nname: a\nsynonym: b\n": "line 4: this should read",
         "<?xml version='1.0'?><rdf:RDF/>": "neither a table nor OBO",
     }.items():

@@ -9,6 +9,7 @@ import operator
 import re
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from lexdb.base.errors import LexdbError, printable
 
@@ -43,7 +44,7 @@ class Condition:
         if isinstance(value, list):
             return any(map(self.holds, value))
         text = written(value)
-        if not self.is_range and text.casefold() == self.tests[0][1].casefold():
+        if not self.is_range and _plain(text) == _plain(self.tests[0][1]):
             return True
         pairs = [_comparable(text, bound) for _, bound in self.tests]
         if None in pairs:
@@ -53,6 +54,10 @@ class Condition:
 
 def written(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _plain(text: str) -> str:
+    return normalize("NFKC", text).casefold()
 
 
 def _is_ordered(text: str) -> bool:

@@ -111,7 +111,8 @@ def score(gold: Gold, members: pl.DataFrame) -> ClassScores:
 
 def recluster(evidence: Evidence, gold: Gold, seeds: int) -> list[ClassScores]:
     """The default method on the gold verbs alone, told only how many classes there are."""
-    found = (Jobs(evidence, seed).verbs(wanted=list(gold.classes), classes=gold.size) for seed in range(seeds))
+    jobs = Jobs(evidence, 0)
+    found = (jobs.reseeded(seed).verbs(wanted=list(gold.classes), classes=gold.size) for seed in range(seeds))
     return [score(gold, result.tables["verb_member"]) for result in found]
 
 

@@ -63,6 +63,12 @@ class Jobs:
     def sample(self) -> Sample:
         return sample(self.evidence, self.readings)
 
+    def reseeded(self, seed: int) -> "Jobs":
+        """These jobs with another seed, sharing what draws no lots."""
+        jobs = Jobs(self.evidence, seed)
+        jobs.company, jobs.sample = self.company, self.sample
+        return jobs
+
     def heads(self, **options: Any) -> Result:
         pairs = self.evidence.pairs
         log.info("Clustering argument heads")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lexdb.base.errors import InputError, Problem, printable
 from lexdb.readers import sources
@@ -82,8 +83,13 @@ def _entries(text: str, terms: TermList) -> Iterator[Entry]:
         if None not in named[:2]:
             places, header, rows = named, cells, rows[index + 1 :]
             break
+        if named[0] is None and None not in named[1:]:
+            raise terms.fault(*rows[index][:2], "the header has no column for the terms. Add one called term")
     for line, written, cells in rows:
-        term, type_name, parent = (cells[n] if n is not None and n < len(cells) else "" for n in places)
+        term, type_name, parent = (
+            normalize("NFKC", cells[n]) if n is not None and n < len(cells) else "" for n in places
+        )
+        type_name, parent = type_name.removesuffix("."), parent.removesuffix(".")
         if any(cells[len(header) or 3 :]):
             raise terms.fault(line, written, "too many cells. Name the columns in a header, and quote any comma")
         if not type_name or not (term or parent):
