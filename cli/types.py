@@ -37,7 +37,7 @@ def listing(
 def rename(type: Type, name: str, corpus: opt.Corpus = DEFAULT_CORPUS, db: opt.Db = None) -> None:
     """Give a type your own name, which follows it through later builds.
 
-    Example: lexdb types rename Price Rate
+    Example: lexdb types rename Money Sum
     """
     report(lexdb.connect(db, corpus).rename_type(type, name))
 

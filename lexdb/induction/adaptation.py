@@ -109,7 +109,7 @@ def _taught(sample: Sample, listed: pl.DataFrame) -> tuple[np.ndarray, np.ndarra
 
 def _shift(usual: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """How much likelier each node is here than in SemCor (Saerens, Latinne & Decaestecker 2002)."""
-    base, weights, told = classifier().base_rates, np.sqrt(counts, dtype=np.float32), usual
+    base, weights, told = classifier().base_rates, counts.astype(np.float32), usual
     for _ in range(_SHIFT_ROUNDS):
         rates = (weights @ told + base / _LEAST_RATE) / (weights.sum() + 1 / _LEAST_RATE)
         shift = ((rates + _LEAST_RATE) / (base + _LEAST_RATE)) ** _SHIFT
