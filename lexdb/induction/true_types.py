@@ -59,12 +59,13 @@ def true_types(material: Material, seed: int, lent: float) -> dict[str, pl.DataF
     frequency, in_slots = _typed_counts(evidence, counts, nouns, tree, terms, adapted.told)
     prior, vectors, slots, slot_types = preference_tables(counts, nouns, frequency, in_slots, tree, seed, lent)
     ids, by_slot = pl.Series(tree.ids), slot_types[: counts.slots.height]
-    # As in the paper, a word's own types are those of the slots that it fills.
+    # As in the paper, each slot has one type, and a word's own types are those of the slots that it fills.
+    assigned = sparse.eye_array(len(tree), format="csr")[by_slot[:, 1:].argmax(axis=1) + 1]
     fillers = type_tables.filler_table(nouns.heads, frequency, ids).with_columns(
         count=nouns.counts,
         prior=prior,
         vector=as_lists(vectors),
-        own_types=type_tables.own_types(counts.matrix, by_slot, ids),
+        own_types=type_tables.own_types(counts.matrix, assigned, ids),
     )
     # For the dendrogram, a word is a member of the types whose slots it favours.
     used = np.flatnonzero(frequency.sum(axis=0) >= 1)
