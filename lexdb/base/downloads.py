@@ -44,9 +44,7 @@ def parser_model() -> Path:
 
 def encoder_files() -> list[bytes]:
     """The network and its tokenizer. The bundled weights fit these very files, so they are checked at each use."""
-    remedy = (
-        f"put {' and '.join(_ENCODER_SHA256)} of the Hugging Face model {ENCODER} in a folder, and set LEXDB_ENCODER to it"
-    )
+    remedy = f"put {' and '.join(_ENCODER_SHA256)} of Hugging Face's {ENCODER} in a folder, and set LEXDB_ENCODER to it"
     folder = Path(os.environ.get("LEXDB_ENCODER") or _cached(ENCODER.partition("/")[2], _fetch_encoder, remedy))
     try:
         return _checked_encoder(folder)
