@@ -266,14 +266,15 @@ def test_types_are_corrected_from_their_pages(browser, built):
 def test_patterns_are_corrected_from_their_pages_and_that_is_undone(browser, built):
     lexicon = lexdb.connect(built.url)
     before = lexicon.verb("raise")
-    first, second = (f"/pattern?verb=raise&pattern={own.pattern_id}" for own in before.patterns[:2])
+    pair = [own for own in before.patterns if not own.pattern.endswith("...")][:2]  # the catch-all joins no other
+    first, second = (f"/pattern?verb=raise&pattern={own.pattern_id}" for own in pair)
     assert text_of(submit(browser, first, "Save the gloss", gloss="<b>put up"), "//*[@class='gloss']") == "<b>put up"
     chosen = lexicon.examples("raise", pattern=1)[1]
     assert text_of(submit(browser, first, "Pin as the example"), "(//*[@class='example'])[1]") == chosen.text
     assert lexicon.examples("raise", pattern=1)[0].text == chosen.text
     submit(browser, second, "Move", sense=str(before.patterns[0].sense))
     submit(browser, second, "Merge")
-    assert lexicon.verb("raise").patterns[0].count == sum(own.count for own in before.patterns[:2])
+    assert lexicon.verb("raise").patterns[0].count == sum(own.count for own in pair)
     submit(browser, first, "Hide this pattern")
     assert "The entry as it is now: raise" in text_of(opened(browser, first, 404))
     for link, shown in [
