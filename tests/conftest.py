@@ -71,13 +71,20 @@ def planted_file(tmp_path_factory):
     return path
 
 
-@pytest.fixture(scope="session")
-def built_template(server, migrated_template, planted_file):
-    with database(server, migrated_template) as url:
+@contextmanager
+def built_from(server, template, *paths, **options):
+    """The name of a database in which these have been ingested and built."""
+    with database(server, template) as url:
         with lexdb.connect(url) as lexicon:
-            lexicon.ingest(planted_file)
+            lexicon.ingest(*paths, **options)
             lexicon.build()
         yield name_of(url)
+
+
+@pytest.fixture(scope="session")
+def built_template(server, migrated_template, planted_file):
+    with built_from(server, migrated_template, planted_file) as name:
+        yield name
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 import lexdb
 from lexdb.induction import evidence
 from tests import corpus
-from tests.conftest import Cli, database, name_of
+from tests.conftest import Cli, built_from, database
 
 PEOPLE = ["teacher", "farmer", "nurse", "doctor", "student", "soldier"]
 FOODS = ["bread", "soup", "cake", "cheese", "sandwich", "steak", "pudding", "sausage"]
@@ -59,11 +59,8 @@ def planted(size, seed=0):
 @pytest.fixture(scope="module")
 def template(server, migrated_template, tmp_path_factory):
     (path := tmp_path_factory.mktemp("entries") / "planted.conllu").write_text(planted(2500))
-    with database(server, migrated_template) as url:
-        with lexdb.connect(url) as lexicon:
-            lexicon.ingest(path)
-            lexicon.build()
-        yield name_of(url)
+    with built_from(server, migrated_template, path) as name:
+        yield name
 
 
 @pytest.fixture

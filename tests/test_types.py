@@ -12,7 +12,7 @@ import lexdb
 from lexdb.base import downloads, settings
 from lexdb.model import encoder
 from lexdb.model.ontology import ONTOLOGY
-from tests.conftest import Cli, database, name_of
+from tests.conftest import Cli, built_from, database
 from tests.corpus import clause, conllu
 
 REQUIRED = (
@@ -55,11 +55,8 @@ def domain_text():
 
 @pytest.fixture(scope="module")
 def domain_template(server, migrated_template):
-    with database(server, migrated_template) as url:
-        with lexdb.connect(url) as lexicon:
-            lexicon.ingest(texts=[domain_text()], count_repeats=True)
-            lexicon.build()
-        yield name_of(url)
+    with built_from(server, migrated_template, texts=[domain_text()], count_repeats=True) as name:
+        yield name
 
 
 @pytest.fixture
